@@ -1,0 +1,23 @@
+package io.nightjar.runtime.format;
+
+import io.nightjar.runtime.expr.Expr;
+import io.nightjar.runtime.expr.Session;
+import io.nightjar.runtime.type.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for the rows that start in one byte range of a file.
+ *
+ * @param schema every column that the table stores in its files
+ * @param columns the positions in the schema to give, in this order; may be empty
+ * @param filter a condition over the given columns; only rows that meet it are returned
+ */
+public record ReadRequest(
+    DataFile file,
+    long start,
+    long length,
+    List<Field> schema,
+    List<Integer> columns,
+    @Nullable Expr filter,
+    Session session) {}

@@ -1,0 +1,34 @@
+package io.nightjar.runtime.operator;
+
+import io.nightjar.runtime.expr.Session;
+import io.nightjar.runtime.plan.Source;
+import io.nightjar.runtime.vector.BatchSource;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** What the task around a plan gives its operators. */
+public interface TaskContext {
+  Session session();
+
+  /** The task's place in its stage, the same for every attempt. It seeds random functions. */
+  int taskIndex();
+
+  /** The bytes that the task's operators may hold between them. */
+  long memoryBytes();
+
+  /** A private local directory, removed when the task ends. */
+  Path spillDirectory() throws IOException;
+
+  BatchSource open(Source source) throws IOException;
+
+  /**
+   * The value that this JVM's tasks of the stage share under a key. The first to ask makes it, and
+   * the others wait.
+   */
+  <T> T shared(Object key, Class<T> type, Maker<T> maker) throws IOException;
+
+  /** Makes a shared value. */
+  interface Maker<T> {
+    T make() throws IOException;
+  }
+}

@@ -1,0 +1,4 @@
+package io.nightjar.stages.graph;
+
+/** What a finished stage produced: its rows, and roughly the bytes that they take in memory. */
+public record StageSize(long rows, long bytes) {}
