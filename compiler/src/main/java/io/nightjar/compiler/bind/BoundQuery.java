@@ -1,0 +1,8 @@
+package io.nightjar.compiler.bind;
+
+import io.nightjar.runtime.type.Field;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+
+/** A query as algebra, with the names and types of its columns. Names may repeat. */
+public record BoundQuery(RelNode rel, List<Field> fields) {}
