@@ -16,5 +16,9 @@
       <groupId>io.nightjar</groupId>
       <artifactId>nightjar-runtime</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,16 @@
+package io.nightjar.catalog;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The definitions that a statement can see. The default database exists without being stored. */
+public interface Catalog {
+  Optional<Definition> find(CatalogKey key) throws IOException;
+
+  /** The names of the stored databases, in any order. */
+  List<String> databases() throws IOException;
+
+  /** The names of a database's tables and views, in any order; none if it is not stored. */
+  List<String> tables(String database) throws IOException;
+}
