@@ -25,6 +25,7 @@ public final class SpillFile implements Closeable {
   private final List<DataType> types;
   private @Nullable Writer writer;
   private int blockCount;
+  private int largestBatchRows;
   private long rowCount;
   private long sizeInBytes;
 
@@ -53,12 +54,17 @@ public final class SpillFile implements Closeable {
     writer.output().writeInt(block.remaining());
     writer.output().write(block.array(), block.arrayOffset(), block.remaining());
     blockCount++;
+    largestBatchRows = Math.max(largestBatchRows, batch.size());
     rowCount += batch.size();
     sizeInBytes += block.remaining();
   }
 
   public long rowCount() {
     return rowCount;
+  }
+
+  public int largestBatchRows() {
+    return largestBatchRows;
   }
 
   /** The encoded size of the batches. */
