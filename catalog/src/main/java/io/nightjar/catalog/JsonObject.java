@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * A JSON object whose members are text, objects and lists of objects. Jackson's data binding would
  * add a quarter of a second to every start.
  */
-final class JsonObject {
+public final class JsonObject {
   private static final JsonFactory FACTORY = new JsonFactory();
 
   private final Map<String, Object> members = new LinkedHashMap<>();
 
-  static JsonObject parse(byte[] json) throws IOException {
+  public static JsonObject parse(byte[] json) throws IOException {
     try (JsonParser parser = FACTORY.createParser(json)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw new IOException("Not a JSON object");
@@ -49,42 +49,46 @@ final class JsonObject {
   }
 
   /** Adds a member, unless its value is null. */
-  JsonObject with(String name, @Nullable Object value) {
+  public JsonObject with(String name, @Nullable Object value) {
     if (value != null) {
       members.put(name, value);
     }
     return this;
   }
 
-  JsonObject withTexts(String name, Map<String, String> texts) {
+  public JsonObject withTexts(String name, Map<String, String> texts) {
     JsonObject object = new JsonObject();
     texts.forEach(object::with);
     return with(name, object);
   }
 
-  @Nullable String optionalText(String name) {
+  public @Nullable String optionalText(String name) {
     return (String) members.get(name);
   }
 
-  String text(String name) {
+  public String text(String name) {
     return (String) required(name);
   }
 
-  int number(String name) {
+  public int number(String name) {
     return members.containsKey(name) ? Integer.parseInt(text(name)) : 0;
   }
 
-  boolean flag(String name) {
+  public long longNumber(String name) {
+    return members.containsKey(name) ? Long.parseLong(text(name)) : 0;
+  }
+
+  public boolean flag(String name) {
     return Boolean.parseBoolean(optionalText(name));
   }
 
-  Map<String, String> texts(String name) {
+  public Map<String, String> texts(String name) {
     Map<String, String> texts = new LinkedHashMap<>();
     ((JsonObject) required(name)).members.forEach((key, value) -> texts.put(key, (String) value));
     return texts;
   }
 
-  <T> List<T> list(String name, Function<JsonObject, T> decoder) {
+  public <T> List<T> list(String name, Function<JsonObject, T> decoder) {
     return ((List<?>) members.getOrDefault(name, List.of()))
         .stream().map(item -> decoder.apply((JsonObject) item)).toList();
   }
@@ -97,7 +101,7 @@ final class JsonObject {
     return value;
   }
 
-  byte[] toBytes() throws IOException {
+  public byte[] toBytes() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator generator = FACTORY.createGenerator(bytes)) {
       write(generator, this);
