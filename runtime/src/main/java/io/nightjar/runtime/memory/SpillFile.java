@@ -1,5 +1,7 @@
 package io.nightjar.runtime.memory;
 
+import io.nightjar.runtime.vector.BatchSink;
+
 import io.nightjar.runtime.block.BlockCodec;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.vector.Batch;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Batches set aside on local disk: written first, then read any number of times. Closing it deletes
  * the file. It is not forced to disk, since it never outlives its task attempt.
  */
-public final class SpillFile implements Closeable {
+public final class SpillFile implements BatchSink {
   private final Path path;
   private final List<DataType> types;
   private @Nullable Writer writer;
@@ -43,6 +45,7 @@ public final class SpillFile implements Closeable {
   }
 
   /** Appends a batch, which is read back as one batch. Empty ones are left out. */
+  @Override
   public void write(Batch batch) throws IOException {
     if (writer == null) {
       throw new IllegalStateException("the spill file is finished");
