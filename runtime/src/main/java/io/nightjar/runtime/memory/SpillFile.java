@@ -1,14 +1,12 @@
 package io.nightjar.runtime.memory;
 
-import io.nightjar.runtime.vector.BatchSink;
-
 import io.nightjar.runtime.block.BlockCodec;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.vector.Batch;
+import io.nightjar.runtime.vector.BatchSink;
 import io.nightjar.runtime.vector.BatchSource;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
