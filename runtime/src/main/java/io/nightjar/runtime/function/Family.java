@@ -1,0 +1,50 @@
+package io.nightjar.runtime.function;
+
+import io.nightjar.runtime.function.define.Definition;
+import io.nightjar.runtime.function.operator.Arithmetic;
+import io.nightjar.runtime.function.operator.Comparisons;
+import io.nightjar.runtime.function.operator.Conditionals;
+import io.nightjar.runtime.function.operator.DateArithmetic;
+import io.nightjar.runtime.function.operator.DecimalArithmetic;
+import io.nightjar.runtime.function.operator.Logic;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The groups of functions, most used first. A group's classes are read when a name is first not
+ * found in those before it, so all overloads of a name lie in one group.
+ */
+public enum Family {
+  OPERATORS("Operators and conditions");
+
+  private static final Map<Family, Map<String, Definition>> READ = new ConcurrentHashMap<>();
+
+  private final String title;
+
+  Family(String title) {
+    this.title = title;
+  }
+
+  public String title() {
+    return title;
+  }
+
+  /** The group's functions under each of their names, sorted. */
+  public Map<String, Definition> definitions() {
+    return READ.computeIfAbsent(this, family -> Definition.read(family.classes()));
+  }
+
+  private List<Class<?>> classes() {
+    return switch (this) {
+      case OPERATORS ->
+          List.of(
+              Logic.class,
+              Comparisons.class,
+              Conditionals.class,
+              Arithmetic.class,
+              DecimalArithmetic.class,
+              DateArithmetic.class);
+    };
+  }
+}
