@@ -1,12 +1,24 @@
 package io.nightjar.runtime.function;
 
+import io.nightjar.runtime.function.datetime.DateConversions;
+import io.nightjar.runtime.function.datetime.DateFields;
+import io.nightjar.runtime.function.datetime.DateSteps;
+import io.nightjar.runtime.function.datetime.DateText;
 import io.nightjar.runtime.function.define.Definition;
+import io.nightjar.runtime.function.math.Bits;
+import io.nightjar.runtime.function.math.Numbers;
+import io.nightjar.runtime.function.math.Randoms;
+import io.nightjar.runtime.function.math.Rounding;
+import io.nightjar.runtime.function.math.Trigonometry;
 import io.nightjar.runtime.function.operator.Arithmetic;
 import io.nightjar.runtime.function.operator.Comparisons;
 import io.nightjar.runtime.function.operator.Conditionals;
 import io.nightjar.runtime.function.operator.DateArithmetic;
 import io.nightjar.runtime.function.operator.DecimalArithmetic;
 import io.nightjar.runtime.function.operator.Logic;
+import io.nightjar.runtime.function.string.Matching;
+import io.nightjar.runtime.function.string.Strings;
+import io.nightjar.runtime.function.string.Substrings;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,7 +28,10 @@ import java.util.concurrent.ConcurrentHashMap;
  * found in those before it, so all overloads of a name lie in one group.
  */
 public enum Family {
-  OPERATORS("Operators and conditions");
+  OPERATORS("Operators and conditions"),
+  DATES("Dates and times"),
+  STRINGS("Strings"),
+  MATH("Mathematics");
 
   private static final Map<Family, Map<String, Definition>> READ = new ConcurrentHashMap<>();
 
@@ -45,6 +60,11 @@ public enum Family {
               Arithmetic.class,
               DecimalArithmetic.class,
               DateArithmetic.class);
+      case DATES ->
+          List.of(DateFields.class, DateSteps.class, DateConversions.class, DateText.class);
+      case STRINGS -> List.of(Substrings.class, Strings.class, Matching.class);
+      case MATH ->
+          List.of(Rounding.class, Numbers.class, Trigonometry.class, Bits.class, Randoms.class);
     };
   }
 }

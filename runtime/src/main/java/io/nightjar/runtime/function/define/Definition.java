@@ -49,7 +49,9 @@ public final class Definition {
       for (Method method : owner.getDeclaredMethods()) {
         Define define = method.getAnnotation(Define.class);
         for (String text : define == null ? new String[0] : define.value()) {
-          sorted.put(text, new Overload(Signature.parse(text), method, requireNonNull(define)));
+          sorted.put(
+              text + method.getName(),
+              new Overload(Signature.parse(text), method, requireNonNull(define)));
         }
       }
     }

@@ -18,6 +18,7 @@ public record TypePattern(String name, List<TypePattern> parts) {
   private static final Map<String, DataType> DEFAULTS =
       Map.ofEntries(
           Map.entry("boolean", DataType.BOOLEAN),
+          Map.entry("tinyint", DataType.TINYINT),
           Map.entry("int", DataType.INT),
           Map.entry("bigint", DataType.BIGINT),
           Map.entry("integral", DataType.BIGINT),
@@ -62,7 +63,7 @@ public record TypePattern(String name, List<TypePattern> parts) {
   /** Whether a type belongs to the set as it is. */
   boolean accepts(DataType type) {
     return switch (name) {
-      case "any", "same", "lambda" -> true;
+      case "any", "same", "lambda", "void" -> true;
       case "integral" -> type.isIntegral();
       case "floating" -> type.isFloating();
       case "numeric" -> type.isNumeric();

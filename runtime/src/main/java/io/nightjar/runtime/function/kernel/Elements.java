@@ -67,7 +67,7 @@ public final class Elements {
   public Vector indexes() {
     long[] indexes = new long[rows.length];
     for (int i = 0; i < indexes.length; i++) {
-      indexes[i] = i - starts[rows[i]];
+      indexes[i] = (long) i - starts[rows[i]];
     }
     return new LongVector(indexes.length, null, indexes);
   }

@@ -17,6 +17,7 @@ import io.nightjar.runtime.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that choose among their arguments. */
 public final class Conditionals {
@@ -136,6 +137,23 @@ public final class Conditionals {
       result.appendRange(best, row, 1);
     }
     return result.build();
+  }
+
+  @Define(value = "raise_error(string?): void", doc = "Fails the statement with a message.")
+  @SuppressWarnings("DoNotCallSuggester")
+  static long raiseError(@Nullable Object message) {
+    throw new UserException(String.valueOf(message));
+  }
+
+  @Define(
+      value = "assert_true(boolean, string='assert_true failed')",
+      doc = "NULL if the condition is true; otherwise fails the statement with a message.")
+  static Expr assertTrue(Invocation call) {
+    return call.call(
+        "if",
+        call.argument(0),
+        new Literal(null, DataType.NULL),
+        call.call("raise_error", call.argument(1)));
   }
 
   static DataType commonType(Invocation call, List<Expr> values, String what) {
