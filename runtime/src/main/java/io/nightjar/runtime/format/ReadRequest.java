@@ -4,6 +4,7 @@ import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.type.Field;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,4 +21,16 @@ public record ReadRequest(
     List<Field> schema,
     List<Integer> columns,
     @Nullable Expr filter,
-    Session session) {}
+    Session session) {
+  /** Asks for every row and column of a file. */
+  public static ReadRequest whole(DataFile file, List<Field> schema, Session session) {
+    return new ReadRequest(
+        file,
+        0,
+        file.length(),
+        schema,
+        IntStream.range(0, schema.size()).boxed().toList(),
+        null,
+        session);
+  }
+}

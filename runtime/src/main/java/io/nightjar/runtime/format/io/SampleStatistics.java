@@ -1,0 +1,64 @@
+package io.nightjar.runtime.format.io;
+
+import io.nightjar.runtime.format.Statistics;
+import io.nightjar.runtime.type.Field;
+import io.nightjar.runtime.vector.Batch;
+import io.nightjar.runtime.vector.Vector;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Estimates files from some of their rows. */
+public final class SampleStatistics {
+  private SampleStatistics() {}
+
+  public static Statistics empty(List<Field> schema) {
+    return new Statistics(
+        0,
+        Collections.nCopies(
+            schema.size(), new Statistics.Column(0, 0, Double.NaN, Double.NaN, Long.BYTES)));
+  }
+
+  /** Describes a table of so many rows. Bounds are given only if the sample is all of it. */
+  public static Statistics of(Batch sample, double rows) {
+    return new Statistics(
+        rows, sample.columns().stream().map(column -> describe(column, rows)).toList());
+  }
+
+  private static Statistics.Column describe(Vector sample, double rows) {
+    Map<Object, Integer> counts = new HashMap<>();
+    double min = Double.POSITIVE_INFINITY;
+    double max = Double.NEGATIVE_INFINITY;
+    int present = 0;
+    int runs = 0;
+    Object previous = null;
+    for (int row = 0; row < sample.size(); row++) {
+      Object value = sample.get(row);
+      if (value != null) {
+        present++;
+        runs += value.equals(previous) ? 0 : 1;
+        previous = value;
+        counts.merge(value, 1, Integer::sum);
+        double number = value instanceof Number boxed ? boxed.doubleValue() : Double.NaN;
+        min = Math.min(min, number);
+        max = Math.max(max, number);
+      }
+    }
+    double size = Math.max(1, sample.size());
+    double sampled = Math.min(1, size / Math.max(1, rows));
+    long once = counts.values().stream().filter(count -> count == 1).count();
+    // Sorted values go on as they began. Others follow the Duj1 estimator of Haas and Stokes.
+    double distinct =
+        runs == counts.size() && runs > 1
+            ? runs / sampled
+            : counts.size() / (1 - (1 - sampled) * (double) once / Math.max(1, present));
+    boolean bounded = present > 0 && sampled == 1;
+    return new Statistics.Column(
+        (sample.size() - present) / size,
+        distinct,
+        bounded ? min : Double.NaN,
+        bounded ? max : Double.NaN,
+        Math.max(Long.BYTES, (double) sample.sizeInBytes() / size));
+  }
+}
