@@ -6,6 +6,7 @@ import io.nightjar.runtime.format.csv.CsvFormat;
 import io.nightjar.runtime.format.hivetext.HiveTextFormat;
 import io.nightjar.runtime.format.io.Options;
 import io.nightjar.runtime.format.json.JsonFormat;
+import io.nightjar.runtime.format.orc.OrcFormat;
 import io.nightjar.runtime.format.parquet.ParquetFormat;
 import io.nightjar.runtime.format.text.LinesFormat;
 import java.util.Locale;
@@ -23,6 +24,7 @@ public final class Formats {
     return switch (spec.name().toLowerCase(Locale.ROOT)) {
       case "parquet" -> new ParquetFormat(options);
       case "avro" -> new AvroFormat(options);
+      case "orc" -> new OrcFormat(options);
       case "csv" -> CsvFormat.spark(options);
       case "opencsv" -> CsvFormat.openCsv(options);
       case "hivetext" -> new HiveTextFormat(options);
@@ -32,7 +34,7 @@ public final class Formats {
           throw new UserException(
               "the file format "
                   + spec.name()
-                  + " is not supported; use parquet, avro, csv, json, text or Hive's TEXTFILE");
+                  + " is not supported; use parquet, orc, avro, csv, json, text or Hive's TEXTFILE");
     };
   }
 }

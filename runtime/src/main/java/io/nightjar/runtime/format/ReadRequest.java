@@ -33,4 +33,9 @@ public record ReadRequest(
         null,
         session);
   }
+
+  /** The columns to give. */
+  public List<Field> fields() {
+    return columns.stream().map(schema::get).toList();
+  }
 }

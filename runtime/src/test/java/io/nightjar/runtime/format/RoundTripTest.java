@@ -44,6 +44,10 @@ class RoundTripTest {
     "parquet,gzip,1",
     "parquet,lz4,1",
     "parquet,none,1",
+    "orc,zstd,3",
+    "orc,zlib,1",
+    "orc,snappy,1",
+    "orc,lz4,1",
     "avro,snappy,3",
     "avro,deflate,1",
     "avro,zstandard,1",
@@ -90,7 +94,7 @@ class RoundTripTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"csv", "opencsv", "json", "hivetext", "avro", "parquet"})
+  @ValueSource(strings = {"csv", "opencsv", "json", "hivetext", "avro", "parquet", "orc"})
   void everyCutGivesEachRowOnce(String name) throws IOException {
     FileFormat format =
         name.equals("csv")
@@ -121,6 +125,7 @@ class RoundTripTest {
   @CsvSource({
     "parquet,snappy",
     "avro,snappy",
+    "orc,zlib",
     "csv,gzip",
     "csv,bzip2",
     "csv,zstd",
@@ -141,7 +146,7 @@ class RoundTripTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"parquet", "avro", "csv", "json", "hivetext"})
+  @ValueSource(strings = {"parquet", "orc", "avro", "csv", "json", "hivetext"})
   void aVanishedFileIsAFaultOfTheSurroundings(String name) {
     DataFile file = new DataFile("file:" + directory.resolve("gone"), 100, 0);
     assertThatThrownBy(() -> read(format(name), file, columns("a", DataType.INT)))
@@ -149,7 +154,7 @@ class RoundTripTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"parquet", "avro"})
+  @ValueSource(strings = {"parquet", "avro", "orc"})
   void columnsAreMatchedByNameAndWidened(String name) throws IOException {
     FileFormat format = format(name);
     List<Field> stored =
@@ -186,7 +191,7 @@ class RoundTripTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"parquet", "avro", "csv", "json", "hivetext"})
+  @ValueSource(strings = {"parquet", "orc", "avro", "csv", "json", "hivetext"})
   void estimatesRowsAndDistinctValues(String name) throws IOException {
     FileFormat format = format(name);
     List<Field> schema =

@@ -1,26 +1,21 @@
 package io.nightjar.runtime.format.avro;
 
-import static java.util.Objects.requireNonNull;
-
 import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FileFormat;
 import io.nightjar.runtime.format.ReadRequest;
 import io.nightjar.runtime.format.Statistics;
-import io.nightjar.runtime.format.io.DataFiles;
 import io.nightjar.runtime.format.io.Filters;
 import io.nightjar.runtime.format.io.Options;
 import io.nightjar.runtime.format.io.SampleStatistics;
 import io.nightjar.runtime.format.io.Schemas;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
-import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchSink;
 import io.nightjar.runtime.vector.BatchSource;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.avro.Schema;
@@ -80,27 +75,31 @@ public final class AvroFormat implements FileFormat {
     if (declared.isPresent()) {
       return AvroTypes.toSql(declared.get()).fields();
     }
-    DataFile first =
-        DataFiles.sample(files, 1).stream().findFirst().orElseThrow(() -> DataFiles.noSchema(NAME));
-    try (AvroReader reader = reader(configuration, ReadRequest.whole(first, List.of(), session))) {
-      return AvroTypes.toSql(reader.schema()).fields();
-    }
+    return Schemas.infer(
+        NAME,
+        files,
+        false,
+        file -> {
+          try (AvroReader reader =
+              reader(configuration, ReadRequest.whole(file, List.of(), session))) {
+            return AvroTypes.toSql(reader.schema()).fields();
+          }
+        });
   }
 
   @Override
   public Statistics statistics(
       Configuration configuration, List<DataFile> files, List<Field> schema, Session session)
       throws IOException {
-    DataFile largest = files.stream().max(Comparator.comparingLong(DataFile::length)).orElse(null);
-    if (largest == null || largest.length() == 0) {
-      return SampleStatistics.empty(schema);
-    }
-    try (AvroReader reader = reader(configuration, ReadRequest.whole(largest, schema, session))) {
-      Batch sample = requireNonNull(reader.next());
-      return SampleStatistics.of(
-          sample,
-          reader.estimateRows() * (double) DataFiles.totalBytes(files) / (double) largest.length());
-    }
+    return SampleStatistics.ofLargest(
+        files,
+        schema,
+        file -> {
+          try (AvroReader reader =
+              reader(configuration, ReadRequest.whole(file, schema, session))) {
+            return new SampleStatistics.Sample(reader.next(), reader.estimateRows());
+          }
+        });
   }
 
   @Override
@@ -112,7 +111,7 @@ public final class AvroFormat implements FileFormat {
   public BatchSource open(Configuration configuration, ReadRequest request) throws IOException {
     return request.file().length() == 0
         ? BatchSource.of(List.of())
-        : Filters.apply(request, reader(configuration, request));
+        : Filters.apply(request, () -> reader(configuration, request));
   }
 
   private AvroReader reader(Configuration configuration, ReadRequest request) throws IOException {

@@ -43,7 +43,7 @@ final class AvroReader implements BatchSource {
       throws IOException {
     this.declared = declared;
     file = request.file();
-    columns = request.columns().stream().map(request.schema()::get).toList();
+    columns = request.fields();
     end = request.start() + Math.min(request.length(), file.length());
     stored = new StoredBytes(configuration, file);
     try {

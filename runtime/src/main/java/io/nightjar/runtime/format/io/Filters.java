@@ -21,12 +21,18 @@ public final class Filters {
         31 * request.file().path().hashCode() + Long.hashCode(request.start()));
   }
 
-  /** For formats that decode every row. */
-  public static BatchSource apply(ReadRequest request, BatchSource rows) {
+  /** Opens a reader of every row. */
+  public interface Opener {
+    BatchSource open() throws IOException;
+  }
+
+  /** For formats that decode every row. Nothing is opened if the filter does not compile. */
+  public static BatchSource apply(ReadRequest request, Opener opener) throws IOException {
     if (request.filter() == null) {
-      return rows;
+      return opener.open();
     }
     RowFilter filter = compile(request.filter(), request);
+    BatchSource rows = opener.open();
     return new BatchSource() {
       @Override
       public @Nullable Batch next() throws IOException {

@@ -1,13 +1,17 @@
 package io.nightjar.runtime.format.io;
 
+import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.Statistics;
 import io.nightjar.runtime.type.Field;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.Vector;
+import java.io.IOException;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Estimates files from some of their rows. */
 public final class SampleStatistics {
@@ -20,10 +24,25 @@ public final class SampleStatistics {
             schema.size(), new Statistics.Column(0, 0, Double.NaN, Double.NaN, Long.BYTES)));
   }
 
-  /** Describes a table of so many rows. Bounds are given only if the sample is all of it. */
-  public static Statistics of(Batch sample, double rows) {
-    return new Statistics(
-        rows, sample.columns().stream().map(column -> describe(column, rows)).toList());
+  /** A file's first rows, and about how many it has in all. */
+  public record Sample(@Nullable Batch rows, double fileRows) {}
+
+  /**
+   * Describes files by a sample of the largest. Bounds are given only if that is all their rows.
+   */
+  public static Statistics ofLargest(
+      List<DataFile> files, List<Field> schema, FileFunction<Sample> sampler) throws IOException {
+    DataFile largest = files.stream().max(Comparator.comparingLong(DataFile::length)).orElse(null);
+    if (largest == null || largest.length() == 0) {
+      return empty(schema);
+    }
+    Sample sample = sampler.apply(largest);
+    double rows =
+        sample.fileRows() * (double) DataFiles.totalBytes(files) / (double) largest.length();
+    return sample.rows() == null
+        ? empty(schema)
+        : new Statistics(
+            rows, sample.rows().columns().stream().map(column -> describe(column, rows)).toList());
   }
 
   private static Statistics.Column describe(Vector sample, double rows) {

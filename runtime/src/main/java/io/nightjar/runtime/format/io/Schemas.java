@@ -4,6 +4,7 @@ import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -45,8 +46,21 @@ public final class Schemas {
         && type.fields().stream().allMatch(field -> holdsOnly(field.type(), supported));
   }
 
-  /** The columns of both, those of the first coming first. */
-  public static List<Field> union(List<Field> first, List<Field> second) {
+  /** The columns of the first file that is not empty or, to merge, of them all. */
+  public static List<Field> infer(
+      String format, List<DataFile> files, boolean merge, FileFunction<List<Field>> columns)
+      throws IOException {
+    List<Field> schema = List.of();
+    for (DataFile file : DataFiles.sample(files, merge ? files.size() : 1)) {
+      schema = union(schema, columns.apply(file));
+    }
+    if (schema.isEmpty()) {
+      throw DataFiles.noSchema(format);
+    }
+    return schema;
+  }
+
+  private static List<Field> union(List<Field> first, List<Field> second) {
     List<Field> union = new ArrayList<>(first);
     List<String> names = Field.names(first);
     for (Field field : second) {

@@ -88,9 +88,10 @@ final class LeafTypes {
   }
 
   static boolean isUnsigned(SchemaElement element) {
-    return element.isSetLogicalType() && element.logicalType.isSetINTEGER()
-        ? !element.logicalType.getINTEGER().isSigned
-        : element.isSetConverted_type() && element.converted_type.name().startsWith("UINT");
+    if (element.isSetLogicalType() && element.logicalType.isSetINTEGER()) {
+      return !element.logicalType.getINTEGER().isSigned;
+    }
+    return element.isSetConverted_type() && element.converted_type.name().startsWith("UINT");
   }
 
   /**

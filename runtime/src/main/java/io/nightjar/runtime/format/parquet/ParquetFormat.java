@@ -44,15 +44,11 @@ public final class ParquetFormat implements FileFormat {
   @Override
   public List<Field> inferSchema(Configuration configuration, List<DataFile> files, Session session)
       throws IOException {
-    List<Field> schema = List.of();
-    for (DataFile file : DataFiles.sample(files, mergeSchema ? files.size() : 1)) {
-      schema =
-          Schemas.union(schema, FooterCache.SHARED.get(configuration, file).root().type().fields());
-    }
-    if (schema.isEmpty()) {
-      throw DataFiles.noSchema(Footer.FORMAT);
-    }
-    return schema;
+    return Schemas.infer(
+        Footer.FORMAT,
+        files,
+        mergeSchema,
+        file -> FooterCache.SHARED.get(configuration, file).root().type().fields());
   }
 
   @Override

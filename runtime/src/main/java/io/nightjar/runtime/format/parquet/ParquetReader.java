@@ -33,7 +33,7 @@ final class ParquetReader implements BatchSource {
 
   ParquetReader(Configuration configuration, Footer footer, ReadRequest request) {
     input = new ParquetInput(configuration, request.file());
-    List<Field> columns = request.columns().stream().map(request.schema()::get).toList();
+    List<Field> columns = request.fields();
     readers =
         columns.stream()
             .map(column -> ColumnReader.create(input, footer.root(), column))

@@ -40,7 +40,7 @@ public abstract class RecordReader implements BatchSource {
   protected RecordReader(Configuration configuration, ReadRequest request, TextOptions options)
       throws IOException {
     this.options = options;
-    this.columns = request.columns().stream().map(request.schema()::get).toList();
+    this.columns = request.fields();
     this.splitStart = request.start();
     boolean seekable = TextInput.isSeekable(request.file(), options);
     this.splitEnd =

@@ -9,7 +9,6 @@ import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FileFormat;
 import io.nightjar.runtime.format.ReadRequest;
 import io.nightjar.runtime.format.Statistics;
-import io.nightjar.runtime.format.io.DataFiles;
 import io.nightjar.runtime.format.io.Filters;
 import io.nightjar.runtime.format.io.Options;
 import io.nightjar.runtime.format.io.OutputBuffer;
@@ -23,7 +22,6 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
-import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
@@ -51,29 +49,29 @@ public abstract class TextFormat implements FileFormat {
 
   @Override
   public BatchSource open(Configuration configuration, ReadRequest request) throws IOException {
-    return Filters.apply(request, reader(configuration, request, text));
+    return Filters.apply(request, () -> reader(configuration, request, text));
   }
 
   @Override
   public Statistics statistics(
       Configuration configuration, List<DataFile> files, List<Field> schema, Session session)
       throws IOException {
-    DataFile largest = files.stream().max(Comparator.comparingLong(DataFile::length)).orElse(null);
-    if (largest == null || largest.length() == 0) {
-      return SampleStatistics.empty(schema);
-    }
+
     // A bad value fails only a query that reads it.
     TextOptions lenient =
         new TextOptions(TextOptions.Mode.PERMISSIVE, text.charset(), text.lineEnd(), text.all());
-    try (RecordReader reader =
-        reader(configuration, ReadRequest.whole(largest, schema, session), lenient)) {
-      Batch sample = requireNonNull(reader.next());
-      return SampleStatistics.of(
-          sample,
-          sample.size()
-              * (double) DataFiles.totalBytes(files)
-              / Math.max(1, reader.lines.storedBytesUsed()));
-    }
+    return SampleStatistics.ofLargest(
+        files,
+        schema,
+        file -> {
+          try (RecordReader reader =
+              reader(configuration, ReadRequest.whole(file, schema, session), lenient)) {
+            Batch rows = requireNonNull(reader.next());
+            return new SampleStatistics.Sample(
+                rows,
+                rows.size() * (double) file.length() / Math.max(1, reader.lines.storedBytesUsed()));
+          }
+        });
   }
 
   @Override
