@@ -23,7 +23,7 @@ import java.util.List;
 public final class KeyHashes {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long SEED = 0x2545F4914F6CDD1DL;
+  static final long SEED = 0x2545F4914F6CDD1DL;
   private static final long NULL_WORD = 0x6A09E667F3BCC909L;
 
   private KeyHashes() {}

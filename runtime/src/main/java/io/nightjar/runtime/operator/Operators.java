@@ -1,0 +1,91 @@
+package io.nightjar.runtime.operator;
+
+import io.nightjar.runtime.error.UserException;
+import io.nightjar.runtime.expr.Evaluators;
+import io.nightjar.runtime.expr.Expr;
+import io.nightjar.runtime.expr.RowFilter;
+import io.nightjar.runtime.memory.MemoryBudget;
+import io.nightjar.runtime.operator.aggregate.AggregateOperator;
+import io.nightjar.runtime.operator.aggregate.PartialAggregateOperator;
+import io.nightjar.runtime.operator.join.HashJoinOperator;
+import io.nightjar.runtime.operator.sort.SortOperator;
+import io.nightjar.runtime.operator.sort.TopNOperator;
+import io.nightjar.runtime.plan.PlanNode;
+import io.nightjar.runtime.vector.Batch;
+import io.nightjar.runtime.vector.BatchSource;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Turns a plan into running operators, which share the task's memory. */
+public final class Operators {
+  private final TaskContext context;
+  private final MemoryBudget budget;
+
+  private Operators(TaskContext context) {
+    this.context = context;
+    this.budget = new MemoryBudget(context.memoryBytes());
+  }
+
+  /**
+   * The rows of a plan. Each operator and input is opened when it is first read and closed when it
+   * ends, so some may never be opened or be read to their end. An interrupt stops the work with an
+   * {@link java.io.InterruptedIOException}.
+   */
+  public static BatchSource open(PlanNode plan, TaskContext context) {
+    return new Operators(context).open(plan);
+  }
+
+  private BatchSource open(PlanNode node) {
+    return new LazySource(() -> create(node));
+  }
+
+  private BatchSource create(PlanNode node) throws IOException {
+    if (node instanceof PlanNode.Unary unary) {
+      return create(unary, open(unary.input()));
+    } else if (node instanceof PlanNode.Read read) {
+      return context.open(read.source());
+    } else if (node instanceof PlanNode.Values values) {
+      return BatchSource.of(List.of(Batch.ofRows(values.types(), values.rows())));
+    } else if (node instanceof PlanNode.HashJoin join) {
+      return new HashJoinOperator(join, this::open, context, budget);
+    }
+    return new UnionOperator(((PlanNode.Union) node).inputs().stream().map(this::open).toList());
+  }
+
+  private BatchSource create(PlanNode.Unary node, BatchSource input) {
+    if (node instanceof PlanNode.Filter filter) {
+      RowFilter condition =
+          Evaluators.predicate(filter.condition(), context.session(), context.taskIndex());
+      return new MapOperator(input, condition::filter);
+    } else if (node instanceof PlanNode.Project project) {
+      return new MapOperator(input, projection(project.columns()));
+    } else if (node instanceof PlanNode.Aggregate aggregate) {
+      return aggregate.step() == PlanNode.Step.PARTIAL
+          ? new PartialAggregateOperator(aggregate, input, budget)
+          : new AggregateOperator(aggregate, input, context, budget);
+    } else if (node instanceof PlanNode.Limit limit) {
+      return new LimitOperator(limit, input);
+    } else if (node instanceof PlanNode.Expand expand) {
+      return new ExpandOperator(
+          input, expand.projections().stream().map(this::projection).toList());
+    } else if (node instanceof PlanNode.Unnest unnest) {
+      return new UnnestOperator(unnest, input);
+    } else if (node instanceof PlanNode.Sort sort) {
+      return new SortOperator(sort, input, context, budget);
+    } else if (node instanceof PlanNode.TopN top) {
+      return new TopNOperator(top, input, context, budget);
+    }
+    throw new UserException("window functions are not supported");
+  }
+
+  private UnaryOperator<Batch> projection(List<Expr> columns) {
+    if (columns.stream().allMatch(column -> column instanceof Expr.Column)) {
+      // Choosing columns leaves those that a filter has not yet copied as they are.
+      List<Integer> indexes =
+          columns.stream().map(column -> ((Expr.Column) column).index()).toList();
+      return batch -> batch.project(indexes);
+    }
+    return Evaluators.compileAll(columns, context.session(), context.taskIndex())::evaluate;
+  }
+}

@@ -1,0 +1,22 @@
+package io.nightjar.runtime.operator.join;
+
+import io.nightjar.runtime.operator.hash.KeyIndex;
+import io.nightjar.runtime.vector.Batch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A build side, ready to be probed by any number of threads. Its rows lie in the order of their
+ * keys' ids, followed by those that cannot match.
+ *
+ * @param starts each id's first row, and last the end of them all; absent if an id is its only row
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record JoinTable(KeyIndex index, int @Nullable [] starts, Batch payload, long sizeInBytes) {
+  int start(int id) {
+    return starts == null ? id : starts[id];
+  }
+
+  int end(int id) {
+    return start(id + 1);
+  }
+}
