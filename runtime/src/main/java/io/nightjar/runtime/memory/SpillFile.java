@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public final class SpillFile implements BatchSink {
   private final Path path;
   private final List<DataType> types;
   private @Nullable Writer writer;
-  private int blockCount;
+  private final List<Long> blockOffsets = new ArrayList<>();
   private int largestBatchRows;
   private long rowCount;
   private long sizeInBytes;
@@ -54,10 +55,10 @@ public final class SpillFile implements BatchSink {
     ByteBuffer block = writer.codec().encode(batch);
     writer.output().writeInt(block.remaining());
     writer.output().write(block.array(), block.arrayOffset(), block.remaining());
-    blockCount++;
+    blockOffsets.add(sizeInBytes);
     largestBatchRows = Math.max(largestBatchRows, batch.size());
     rowCount += batch.size();
-    sizeInBytes += block.remaining();
+    sizeInBytes += Integer.BYTES + block.remaining();
   }
 
   public long rowCount() {
@@ -84,12 +85,9 @@ public final class SpillFile implements BatchSink {
 
   /** Ends writing and reads from the start. Closing the source leaves the file in place. */
   public BatchSource read() throws IOException {
-    finish();
-    BlockCodec codec = new BlockCodec(types);
-    DataInputStream input =
-        new DataInputStream(new BufferedInputStream(Files.newInputStream(path)));
+    DataInputStream input = open();
     return new BatchSource() {
-      private int blocksLeft = blockCount;
+      private int blocksLeft = blockOffsets.size();
 
       @Override
       public @Nullable Batch next() throws IOException {
@@ -97,9 +95,7 @@ public final class SpillFile implements BatchSink {
           return null;
         }
         blocksLeft--;
-        byte[] block = new byte[input.readInt()];
-        input.readFully(block);
-        return codec.decode(block, 0, block.length);
+        return readBlock(input);
       }
 
       @Override
@@ -107,6 +103,25 @@ public final class SpillFile implements BatchSink {
         input.close();
       }
     };
+  }
+
+  /** Ends writing and reads one batch, by its place among those that were not empty. */
+  public Batch read(int index) throws IOException {
+    try (DataInputStream input = open()) {
+      input.skipNBytes(blockOffsets.get(index));
+      return readBlock(input);
+    }
+  }
+
+  private DataInputStream open() throws IOException {
+    finish();
+    return new DataInputStream(new BufferedInputStream(Files.newInputStream(path)));
+  }
+
+  private Batch readBlock(DataInputStream input) throws IOException {
+    byte[] block = new byte[input.readInt()];
+    input.readFully(block);
+    return new BlockCodec(types).decode(block, 0, block.length);
   }
 
   @Override

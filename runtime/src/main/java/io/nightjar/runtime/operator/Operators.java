@@ -1,6 +1,5 @@
 package io.nightjar.runtime.operator;
 
-import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Evaluators;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.RowFilter;
@@ -10,6 +9,7 @@ import io.nightjar.runtime.operator.aggregate.PartialAggregateOperator;
 import io.nightjar.runtime.operator.join.HashJoinOperator;
 import io.nightjar.runtime.operator.sort.SortOperator;
 import io.nightjar.runtime.operator.sort.TopNOperator;
+import io.nightjar.runtime.operator.window.WindowOperator;
 import io.nightjar.runtime.plan.PlanNode;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchSource;
@@ -76,7 +76,7 @@ public final class Operators {
     } else if (node instanceof PlanNode.TopN top) {
       return new TopNOperator(top, input, context, budget);
     }
-    throw new UserException("window functions are not supported");
+    return new WindowOperator((PlanNode.Window) node, input, context, budget);
   }
 
   private UnaryOperator<Batch> projection(List<Expr> columns) {

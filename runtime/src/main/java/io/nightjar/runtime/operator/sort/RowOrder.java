@@ -8,10 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Compares rows by sort keys, one pair at a time. */
-final class RowOrder {
+public final class RowOrder {
   private final SortKey[] keys;
 
-  RowOrder(List<SortKey> keys) {
+  public RowOrder(List<SortKey> keys) {
     this.keys = keys.toArray(new SortKey[0]);
   }
 
@@ -24,7 +24,7 @@ final class RowOrder {
     return renumbered;
   }
 
-  int compare(Batch left, int leftRow, Batch right, int rightRow) {
+  public int compare(Batch left, int leftRow, Batch right, int rightRow) {
     for (SortKey key : keys) {
       Vector leftColumn = left.column(key.column());
       Vector rightColumn = right.column(key.column());
