@@ -1,7 +1,9 @@
 package io.nightjar.catalog;
 
+import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FormatSpec;
+import io.nightjar.runtime.format.Statistics;
 import io.nightjar.runtime.type.Field;
 import java.io.IOException;
 import java.util.List;
@@ -23,6 +25,9 @@ public interface TableSnapshot {
 
   /** The files of one partition: listed when first asked for, and the same ever after. */
   List<DataFile> files(Slice slice) throws IOException;
+
+  /** Estimates for the stored columns of some of its files. */
+  Statistics statistics(List<DataFile> files, Session session) throws IOException;
 
   /** One partition: the boxed values of the partition columns, and its directory. */
   record Slice(List<@Nullable Object> values, String location) {}

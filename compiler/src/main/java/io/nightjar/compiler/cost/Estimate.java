@@ -1,0 +1,96 @@
+package io.nightjar.compiler.cost;
+
+import io.nightjar.compiler.algebra.Relations;
+import io.nightjar.runtime.type.DataType;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What a relation is expected to hold. */
+public record Estimate(double rows, List<Column> columns) {
+  private static final double MAX_ROWS = 1e30;
+
+  /**
+   * One column.
+   *
+   * @param distinct how many values its rows are drawn from; a filter on another column leaves that
+   *     as it is, so it may exceed the rows
+   * @param min NaN, like the maximum, where it is unknown
+   * @param tableRows the rows of the table that it comes from
+   */
+  public record Column(
+      double distinct,
+      double nullFraction,
+      double min,
+      double max,
+      double bytes,
+      double tableRows) {
+    public Column {
+      distinct = Math.max(1, distinct);
+    }
+
+    static Column unknown(DataType type, double rows) {
+      double bytes =
+          switch (type.storage()) {
+            case LONG, DOUBLE -> 8;
+            case WIDE -> 16;
+            case BYTES -> 28;
+            case ARRAY, STRUCT -> 80;
+          };
+      return new Column(
+          type.equals(DataType.BOOLEAN) ? 2 : rows, 0, Double.NaN, Double.NaN, bytes, rows);
+    }
+
+    Column withDistinct(double newDistinct) {
+      return new Column(newDistinct, nullFraction, min, max, bytes, tableRows);
+    }
+
+    Column atMost(double values) {
+      return withDistinct(Math.min(distinct, values));
+    }
+  }
+
+  public Estimate {
+    rows = Math.min(MAX_ROWS, Math.max(1, rows));
+  }
+
+  public Column column(int index) {
+    return columns.get(index);
+  }
+
+  /** The bytes of one row in memory. */
+  public double width() {
+    double width = 1;
+    for (Column column : columns) {
+      width += column.bytes();
+    }
+    return width;
+  }
+
+  public double bytes() {
+    return rows * width();
+  }
+
+  /** How many combinations of values some columns have. */
+  public double groups(List<Integer> keys) {
+    double combinations = 1;
+    // Columns of one table have no more combinations than it has rows.
+    Map<Double, Double> byTable = new TreeMap<>();
+    keys.forEach(
+        key -> byTable.merge(column(key).tableRows(), column(key).distinct(), (a, b) -> a * b));
+    for (Map.Entry<Double, Double> table : byTable.entrySet()) {
+      combinations *= Math.max(1, Math.min(table.getKey(), table.getValue()));
+    }
+    combinations = Math.min(combinations, MAX_ROWS);
+    return Math.max(1, -combinations * Math.expm1(-rows / combinations));
+  }
+
+  Estimate withRows(double newRows) {
+    return new Estimate(newRows, columns);
+  }
+
+  /** The columns of this relation, then those of another. */
+  Estimate beside(Estimate other, double newRows) {
+    return new Estimate(newRows, Relations.concat(columns, other.columns));
+  }
+}

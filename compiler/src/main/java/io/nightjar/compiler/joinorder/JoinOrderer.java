@@ -1,0 +1,61 @@
+package io.nightjar.compiler.joinorder;
+
+import io.nightjar.compiler.algebra.AggregateRel;
+import io.nightjar.compiler.algebra.PersistRel;
+import io.nightjar.compiler.algebra.Rewriter;
+import io.nightjar.compiler.algebra.WindowRel;
+import io.nightjar.compiler.cost.CostModel;
+import io.nightjar.compiler.cost.Estimator;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+
+/** Gives every cluster of joins its cheapest order. */
+public final class JoinOrderer extends Rewriter {
+  /** How the order of one cluster was found. */
+  public record Search(int inputs, boolean exact) {}
+
+  private final Estimator estimator;
+  private final CostModel costs;
+  private final List<Search> searches = new ArrayList<>();
+
+  public JoinOrderer(Estimator estimator, CostModel costs) {
+    this.estimator = estimator;
+    this.costs = costs;
+  }
+
+  public List<Search> searches() {
+    return List.copyOf(searches);
+  }
+
+  @Override
+  protected RelNode visit(RelNode relation) {
+    if (!JoinCluster.startsAt(relation)) {
+      return rewriteInputs(relation);
+    }
+    JoinCluster cluster = new JoinCluster(relation, input -> measuredFirst(rewrite(input)));
+    GraphBuilder built = new GraphBuilder(cluster, estimator);
+    JoinTree greedy = new GreedyOrder(built.graph, built.cardinalities).solve();
+    JoinTree best = new DpHyp(built.graph, built.cardinalities, costs).solve();
+    searches.add(new Search(cluster.inputs.size(), best != null));
+    return new JoinAssembler(cluster).assemble(best == null ? greedy : best);
+  }
+
+  /** The share of a large aggregation that HAVING keeps is a guess, so it is computed first. */
+  private RelNode measuredFirst(RelNode input) {
+    RelNode below = input instanceof Project project ? project.getInput() : input;
+    boolean guessed =
+        below instanceof Filter filter
+            && isGrouped(filter.getInput())
+            && !costs.isCheapToBuild(estimator.of(filter.getInput()));
+    return guessed ? new PersistRel(input) : input;
+  }
+
+  private static boolean isGrouped(RelNode relation) {
+    return relation instanceof Project project
+        ? isGrouped(project.getInput())
+        : relation instanceof AggregateRel || relation instanceof WindowRel;
+  }
+}

@@ -1,0 +1,20 @@
+package io.nightjar.compiler.plan;
+
+import io.nightjar.compiler.algebra.Algebra;
+import io.nightjar.compiler.rewrite.ColumnPruner;
+import io.nightjar.compiler.rewrite.FilterPushdown;
+import io.nightjar.stages.graph.Sink;
+import org.apache.calcite.rel.RelNode;
+
+/** Optimizes a bound query and cuts it into stages. */
+public final class Planner {
+  private Planner() {}
+
+  /** Lists every file that the query will read before it returns. */
+  public static QueryPlan plan(Algebra algebra, RelNode query, Sink sink, Resources resources) {
+    RelNode rewritten =
+        new ColumnPruner().rewrite(new FilterPushdown(algebra.simplifier()).rewrite(query));
+    return new AdaptivePlan(
+        Round.ordering(rewritten, sink, PlanningContext.of(algebra.session(), resources)));
+  }
+}
