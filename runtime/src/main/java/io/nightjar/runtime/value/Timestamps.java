@@ -95,4 +95,16 @@ public final class Timestamps {
         ? Math.addExact(Math.multiplyExact(seconds + 1, SECOND), micros - SECOND)
         : Math.addExact(Math.multiplyExact(seconds, SECOND), micros);
   }
+
+  /** Adds months on the wall clock. */
+  public static long plusMonths(long instant, long months, ZoneId zone) {
+    return of(atZone(instant, zone).plusMonths(months).toInstant());
+  }
+
+  /** Adds microseconds, of which whole days follow the wall clock. */
+  public static long plus(long instant, long micros, ZoneId zone) {
+    return zone instanceof ZoneOffset
+        ? Math.addExact(instant, micros)
+        : Math.addExact(of(atZone(instant, zone).plusDays(micros / DAY).toInstant()), micros % DAY);
+  }
 }

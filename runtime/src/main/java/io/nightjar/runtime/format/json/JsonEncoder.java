@@ -49,6 +49,12 @@ public final class JsonEncoder implements RowEncoder {
     generator.flush();
   }
 
+  /** Writes one value of any type, in place of a row. */
+  public void encodeValue(DataType type, Vector vector, int row) throws IOException {
+    write(type, vector, row);
+    generator.flush();
+  }
+
   private void writeObject(List<Field> fields, List<Vector> vectors, int row) throws IOException {
     generator.writeStartObject();
     for (int index = 0; index < fields.size(); index++) {

@@ -11,7 +11,6 @@ import io.nightjar.runtime.value.Timestamps;
 import java.time.DayOfWeek;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -171,8 +170,7 @@ public final class DateSteps {
       String step = name.toUpperCase(Locale.ROOT);
       ChronoUnit found =
           switch (step) {
-            case "YEAR" -> ChronoUnit.YEARS;
-            case "QUARTER", "MONTH" -> ChronoUnit.MONTHS;
+            case "YEAR", "QUARTER", "MONTH" -> ChronoUnit.MONTHS;
             case "DAYOFYEAR" -> ChronoUnit.DAYS;
             default -> fixedUnit(step);
           };
@@ -182,7 +180,7 @@ public final class DateSteps {
                 + " is not a unit of time: use YEAR, QUARTER, MONTH, WEEK, DAY, HOUR, MINUTE, SECOND, MILLISECOND or MICROSECOND");
       }
       unit = found;
-      multiple = step.equals("QUARTER") ? 3 : 1;
+      multiple = Math.max(1, new Level(step).months);
     }
   }
 
@@ -195,15 +193,12 @@ public final class DateSteps {
 
   @Define(value = "timestampadd(string, bigint, any)", internal = true)
   static long addUnits(CallSite site, Step step, long count, long micros) {
-    ZonedDateTime time = Timestamps.atZone(micros, site.clockZone());
-    if (step.unit.isDateBased()) {
-      return Timestamps.of(
-          time.plus(Math.multiplyExact(count, step.multiple), step.unit).toInstant());
-    }
-    // Whole days follow the wall clock, as they do in an interval.
-    long amount = Math.multiplyExact(count, step.unit.getDuration().toNanos() / 1000);
-    return Math.addExact(
-        Timestamps.of(time.plusDays(amount / Timestamps.DAY).toInstant()), amount % Timestamps.DAY);
+    return step.unit == ChronoUnit.MONTHS
+        ? Timestamps.plusMonths(micros, Math.multiplyExact(count, step.multiple), site.clockZone())
+        : Timestamps.plus(
+            micros,
+            Math.multiplyExact(count, step.unit.getDuration().toNanos() / 1000),
+            site.clockZone());
   }
 
   @Define(

@@ -63,7 +63,7 @@ public record TypePattern(String name, List<TypePattern> parts) {
   /** Whether a type belongs to the set as it is. */
   boolean accepts(DataType type) {
     return switch (name) {
-      case "any", "same", "lambda", "void" -> true;
+      case "any", "same", "lambda", "schema", "void" -> true;
       case "integral" -> type.isIntegral();
       case "floating" -> type.isFloating();
       case "numeric" -> type.isNumeric();

@@ -13,7 +13,6 @@ import io.nightjar.runtime.value.Timestamps;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on dates, timestamps and intervals. Days and months follow the wall clock. */
@@ -109,15 +108,7 @@ public final class DateArithmetic {
       return site.narrow(months ? Dates.plusMonths(base, amount) : base + amount / Timestamps.DAY);
     }
     ZoneId zone = site.clockZone();
-    if (months) {
-      return Timestamps.of(Timestamps.atZone(base, zone).plusMonths(amount).toInstant());
-    }
-    if (zone instanceof ZoneOffset) {
-      return Math.addExact(base, amount);
-    }
-    return Math.addExact(
-        Timestamps.of(Timestamps.atZone(base, zone).plusDays(amount / Timestamps.DAY).toInstant()),
-        amount % Timestamps.DAY);
+    return months ? Timestamps.plusMonths(base, amount, zone) : Timestamps.plus(base, amount, zone);
   }
 
   @Define(
