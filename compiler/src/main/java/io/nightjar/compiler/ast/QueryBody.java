@@ -12,6 +12,7 @@ public sealed interface QueryBody permits Query, QueryBody.Select, QueryBody.Set
    * relation.
    *
    * @param windows the WINDOW clause
+   * @param tasks how many tasks a hint asks for, or 0
    */
   record Select(
       Position position,
@@ -22,14 +23,15 @@ public sealed interface QueryBody permits Query, QueryBody.Select, QueryBody.Set
       @Nullable GroupBy groupBy,
       @Nullable Expression having,
       List<NamedWindow> windows,
-      @Nullable Expression qualify)
+      @Nullable Expression qualify,
+      int tasks)
       implements QueryBody {
     /** {@code SELECT * FROM relation}. */
     public static Select all(Relation from) {
       Position position = from.position();
       SelectItem star =
           new SelectItem(new Expression.Star(position, List.of(), List.of()), List.of());
-      return new Select(position, false, List.of(star), from, null, null, null, List.of(), null);
+      return new Select(position, false, List.of(star), from, null, null, null, List.of(), null, 0);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.nightjar.compiler.ast;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -10,7 +11,16 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Suggestions {
   private static final int MAX_EDITS = 4;
 
+  private static final int MAX_LISTED = 12;
+
   private Suggestions() {}
+
+  /** The first few names, for a message. */
+  public static String some(List<String> names) {
+    String listed = String.join("`, `", names.subList(0, Math.min(names.size(), MAX_LISTED)));
+    int more = names.size() - MAX_LISTED;
+    return "`" + listed + "`" + (more > 0 ? " and " + more + " more" : "");
+  }
 
   /** The candidate fewest edits away, ignoring case, if it is near enough to be a slip. */
   public static Optional<String> closest(String name, Collection<String> candidates) {

@@ -102,7 +102,8 @@ final class QueryBuilder {
         select.groupBy(),
         select.having(),
         windows(node),
-        select.qualify());
+        select.qualify(),
+        select.tasks());
   }
 
   /** INTERSECT binds more tightly than UNION and EXCEPT. */
@@ -198,7 +199,8 @@ final class QueryBuilder {
         tail.groupBy() == null ? null : groupBy(tail.groupBy()),
         expressions.optional(tail.having),
         windows(tail.windowClause()),
-        expressions.optional(tail.qualify));
+        expressions.optional(tail.qualify),
+        reader.hintedTasks(node.getStart()));
   }
 
   QueryBody.SelectItem selectItem(SqlParser.SelectItemContext node) {

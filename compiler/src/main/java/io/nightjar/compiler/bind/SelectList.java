@@ -1,0 +1,68 @@
+package io.nightjar.compiler.bind;
+
+import io.nightjar.compiler.ast.Expression;
+import io.nightjar.compiler.ast.QueryBody;
+import io.nightjar.compiler.ast.SqlException;
+import io.nightjar.runtime.expr.Expr;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Binds the items of a SELECT. Each may use the aliases of those before it. */
+final class SelectList {
+  private final ExpressionBinder binder;
+  private final Derivations derivations;
+  private final Scope aliases = new Scope(List.of());
+  private final List<Attribute> outputs = new ArrayList<>();
+
+  private SelectList(Context context, Scope input, Clause clause, Derivations derivations) {
+    binder = ExpressionBinder.of(context, clause, input, aliases);
+    this.derivations = derivations;
+  }
+
+  static List<Attribute> bind(
+      Context context,
+      Scope input,
+      Clause clause,
+      Derivations derivations,
+      QueryBody.Select select) {
+    SelectList list = new SelectList(context, input, clause, derivations);
+    select.items().forEach(list::add);
+    if (list.outputs.isEmpty()) {
+      throw new SqlException(select.position(), "This SELECT has no columns left");
+    }
+    return list.outputs;
+  }
+
+  private void add(QueryBody.SelectItem item) {
+    List<NamedValue> values = values(item);
+    List<String> names = item.aliases();
+    if (!names.isEmpty() && names.size() != values.size()) {
+      throw new SqlException(
+          item.value().position(),
+          "This item gives %d columns but has %d aliases".formatted(values.size(), names.size()));
+    }
+    for (int i = 0; i < values.size(); i++) {
+      String name = names.isEmpty() ? values.get(i).name() : names.get(i);
+      outputs.add(Attribute.of(name, derivations.compute(values.get(i).value())));
+      if (!names.isEmpty()) {
+        aliases.add(Lists.last(outputs));
+      }
+    }
+  }
+
+  private List<NamedValue> values(QueryBody.SelectItem item) {
+    Expression value = item.value();
+    if (value instanceof Expression.Star star) {
+      return Stars.expand(binder, star);
+    }
+    if (value instanceof Expression.FunctionCall call
+        && Generator.isGenerator(call.name())
+        && call.over() == null) {
+      Generator generator = Generator.bind(binder, call, false);
+      derivations.add(generator);
+      return generator.outputs();
+    }
+    Expr bound = binder.bind(value);
+    return List.of(new NamedValue(item.aliases().isEmpty() ? ColumnNames.of(value) : "", bound));
+  }
+}
