@@ -28,7 +28,8 @@ final class OrderedAggregates {
 
   private Expression percentile() {
     if (call.arguments().size() != 1 || call.withinGroup().size() != 1) {
-      throw new SqlException(call.position(), "Write " + call.name() + "(fraction) WITHIN GROUP (ORDER BY value)");
+      throw new SqlException(
+          call.position(), "Write " + call.name() + "(fraction) WITHIN GROUP (ORDER BY value)");
     }
     SortItem key = call.withinGroup().get(0);
     return aggregate(call.name(), key.key(), call.arguments().get(0), truth(key.descending()));
@@ -60,7 +61,9 @@ final class OrderedAggregates {
         aggregate("collect_list", Expression.FunctionCall.of(call.position(), "struct", members));
     Expression values =
         new Expression.Member(
-            call.position(), scalar("sort_array", entries, truth(!first.descending())), Members.positionalName(order.size()));
+            call.position(),
+            scalar("sort_array", entries, truth(!first.descending())),
+            Members.positionalName(order.size()));
     Expression empty = constant(Expr.Literal.ofString(""));
     Expression separator =
         arguments.size() == 1 ? empty : scalar("coalesce", arguments.get(1), empty);

@@ -1,8 +1,5 @@
 package io.nightjar.compiler.bind;
 
-import java.util.Collections;
-import io.nightjar.runtime.format.Statistics;
-
 import io.nightjar.catalog.TableSnapshot;
 import io.nightjar.compiler.algebra.Algebra;
 import io.nightjar.compiler.parse.Sql;
@@ -10,9 +7,11 @@ import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FormatSpec;
+import io.nightjar.runtime.format.Statistics;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
