@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -32,6 +33,10 @@ public final class FileListing {
     this.configuration = configuration;
   }
 
+  Configuration configuration() {
+    return configuration;
+  }
+
   /** A directory's children, or a file itself. */
   public Entries list(String path) throws IOException {
     return remembered(new Request(path, false));
@@ -40,6 +45,36 @@ public final class FileListing {
   /** The files and directories that match a pattern. */
   public Entries glob(String pattern) throws IOException {
     return remembered(new Request(pattern, true));
+  }
+
+  /** What {@link #list} gives if the path exists, and otherwise what it matches as a glob. */
+  public Entries listOrMatch(String path) throws IOException {
+    Entries entries = list(path);
+    return entries.exists() || !isGlob(path) ? entries : glob(path);
+  }
+
+  /** The files of a directory and of all that lie under it. */
+  public List<DataFile> filesUnder(String directory) throws IOException {
+    Entries entries = list(directory);
+    List<DataFile> files = new ArrayList<>(entries.files());
+    for (String child : entries.directories()) {
+      files.addAll(filesUnder(child));
+    }
+    return files;
+  }
+
+  /** What is at a path now. Targets are looked at this way: their files are not inputs. */
+  public Optional<FileStatus> status(String location) throws IOException {
+    Path path = new Path(location);
+    try {
+      return Optional.of(path.getFileSystem(configuration).getFileStatus(path));
+    } catch (FileNotFoundException e) {
+      return Optional.empty();
+    }
+  }
+
+  public static boolean isGlob(String path) {
+    return path.chars().anyMatch(c -> "*?[{".indexOf(c) >= 0);
   }
 
   /** Everything listed so far, in the order of asking. */
@@ -69,7 +104,7 @@ public final class FileListing {
 
   private Entries fetch(Request request) throws IOException {
     FileStatus[] statuses = statuses(request);
-    if (statuses == null) {
+    if (statuses == null || (request.glob() && statuses.length == 0)) {
       return new Entries(false, List.of(), List.of());
     }
     Arrays.sort(statuses);

@@ -1,11 +1,15 @@
 package io.nightjar.catalog;
 
+import io.nightjar.runtime.error.UserException;
+import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.FormatSpec;
+import io.nightjar.runtime.format.PartitionPaths;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table whose rows are the files of a directory, or of its partitions' directories.
@@ -41,6 +45,12 @@ public record TableDefinition(
     PartitionDefinition partition = partitions.get(name);
     String own = partition == null ? null : partition.location();
     return own == null ? location + "/" + name : own;
+  }
+
+  /** The boxed values that a partition's name, or its directory's, stands for. */
+  public List<@Nullable Object> partitionValues(String name, Session session) {
+    return PartitionPaths.parse(ColumnDefinition.fields(partitionColumns), name, session)
+        .orElseThrow(() -> new UserException(name + " is not a partition of " + key));
   }
 
   public TableDefinition withPartitions(Map<String, PartitionDefinition> newPartitions) {

@@ -293,7 +293,7 @@ operator
 operand : signs+=(PLUS_SIGN | MINUS_SIGN | TILDE)* primary suffix* ;
 
 suffix
-  : DOT (identifier | star)
+  : DOT (identifier call? | star)
   | OPEN_BRACKET expression CLOSE_BRACKET
   | DOUBLE_COLON dataType
   ;
@@ -343,7 +343,7 @@ dataType
   : INTERVAL TIME_UNIT (TO TIME_UNIT)?                                          # intervalType
   | (ARRAY | MAP) LESS dataType (COMMA dataType)? GREATER                       # collectionType
   | STRUCT LESS structField (COMMA structField)* GREATER                        # structType
-  | (WORD | DATE | TIMESTAMP | TIMESTAMP_LTZ | TIMESTAMP_NTZ | TIME) PRECISION?
+  | (WORD | DATE | TIMESTAMP | TIMESTAMP_LTZ | TIMESTAMP_NTZ | TIME | INTERVAL) PRECISION?
     (OPEN NUMBER (COMMA NUMBER)? CLOSE)?                                        # simpleType
   ;
 

@@ -219,7 +219,9 @@ final class ExpressionBuilder {
 
   private Expression suffixed(Expression base, SqlParser.SuffixContext node) {
     Position position = reader.position(node);
-    if (node.dataType() != null) {
+    if (node.call() != null) {
+      throw reader.unsupported(node.identifier(), "A function of a database");
+    } else if (node.dataType() != null) {
       return new Expression.Cast(
           position, base, new TypeBuilder(reader).type(node.dataType()), false);
     } else if (node.expression() != null) {

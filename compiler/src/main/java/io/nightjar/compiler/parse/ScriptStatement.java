@@ -2,6 +2,9 @@ package io.nightjar.compiler.parse;
 
 import io.nightjar.compiler.ast.Position;
 import io.nightjar.compiler.ast.Statement;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * One statement of a script.
@@ -12,6 +15,9 @@ import io.nightjar.compiler.ast.Statement;
 public record ScriptStatement(
     String text, Position position, Statement statement, ScriptState state) {
   private static final int SUMMARY_LENGTH = 60;
+  private static final Pattern CREATION =
+      Pattern.compile(
+          "(?i)(?:create|cache)\\s+(?:\\w+\\s+){0,4}?(?:table|view|database|schema)\\s+(?:if\\s+not\\s+exists\\s+)?(?:[\\w`]+\\.){0,2}`?(\\w+)");
 
   public int line() {
     return position.line();
@@ -30,5 +36,14 @@ public record ScriptStatement(
     }
     return text.substring(0, end).replaceAll("\\s+", " ").strip()
         + (end < text.length() ? " ..." : "");
+  }
+
+  /**
+   * The last part of the name that it defines. It is read from the text, which may be wrong further
+   * on.
+   */
+  public Optional<String> createdName() {
+    Matcher matcher = CREATION.matcher(text);
+    return matcher.lookingAt() ? Optional.of(matcher.group(1)) : Optional.empty();
   }
 }

@@ -1,5 +1,6 @@
 package io.nightjar.compiler.parse;
 
+import io.nightjar.catalog.DirectorySnapshot;
 import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.format.FormatSpec;
 import java.time.DateTimeException;
@@ -140,7 +141,7 @@ public final class Settings {
     return !is("spark.sql.sources.partitionColumnTypeInference.enabled", "false");
   }
 
-  public boolean listsRecursively() {
+  private boolean listsRecursively() {
     return is("mapreduce.input.fileinputformat.input.dir.recursive", "true")
         || is("mapred.input.dir.recursive", "true");
   }
@@ -167,6 +168,9 @@ public final class Settings {
     }
     get("spark.sql." + format.name() + ".mergeSchema")
         .ifPresent(merge -> options.putIfAbsent("mergeschema", merge));
+    if (listsRecursively()) {
+      options.putIfAbsent(DirectorySnapshot.RECURSIVE, "true");
+    }
     return new FormatSpec(format.name(), options);
   }
 

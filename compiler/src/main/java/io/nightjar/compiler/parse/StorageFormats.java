@@ -3,6 +3,7 @@ package io.nightjar.compiler.parse;
 import io.nightjar.runtime.error.UserException;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -10,6 +11,7 @@ import java.util.TreeSet;
 public final class StorageFormats {
   public static final String PARQUET = "parquet";
   public static final String HIVE_TEXT = "hivetext";
+  public static final String OPEN_CSV = "opencsv";
 
   private static final Set<String> PROVIDERS =
       Set.of(PARQUET, "avro", "orc", "csv", "json", "text");
@@ -35,7 +37,7 @@ public final class StorageFormats {
       Map.ofEntries(
           Map.entry("lazysimpleserde", HIVE_TEXT),
           Map.entry("textinputformat", HIVE_TEXT),
-          Map.entry("opencsvserde", "opencsv"),
+          Map.entry("opencsvserde", OPEN_CSV),
           Map.entry("jsonserde", "json"),
           Map.entry("avroserde", "avro"),
           Map.entry("avrocontainerinputformat", "avro"),
@@ -56,10 +58,7 @@ public final class StorageFormats {
   static String ofProvider(String name) {
     if (!isProvider(lastPart(name))) {
       throw new UserException(
-          "USING "
-              + name
-              + " is not supported. The formats are "
-              + String.join(", ", new TreeSet<>(PROVIDERS)));
+          "USING " + name + " is not supported. The formats are " + providerNames());
     }
     return lastPart(name);
   }
@@ -86,8 +85,24 @@ public final class StorageFormats {
   }
 
   /** Whether a SerDe's rows are the lines of a text file. */
-  public static boolean isLineBased(String format) {
+  static boolean isLineBased(String format) {
     return !format.equals(PARQUET) && !format.equals("avro") && !format.equals("orc");
+  }
+
+  /** Whether a file tells its columns apart by their order and not by their names. */
+  public static boolean isPositional(String format) {
+    return isLineBased(format) && !format.equals("json");
+  }
+
+  public static String providerNames() {
+    return String.join(", ", new TreeSet<>(PROVIDERS));
+  }
+
+  /** The class that names a format which USING cannot. */
+  public static Optional<String> serde(String format) {
+    return Optional.ofNullable(
+            Map.of(HIVE_TEXT, "lazy.LazySimpleSerDe", OPEN_CSV, "OpenCSVSerde").get(format))
+        .map(name -> "org.apache.hadoop.hive.serde2." + name);
   }
 
   private static String lastPart(String name) {

@@ -109,7 +109,7 @@ final class TypeBuilder {
       throw new UserException(
           "Unknown type `" + node.getStart().getText() + "`" + Suggestions.didYouMean(name, known));
     } else if (!sizes.isEmpty()) {
-      throw new UserException(name + " takes no size");
+      throw reader.unsupported(node, name + " with a size");
     }
     return type;
   }
