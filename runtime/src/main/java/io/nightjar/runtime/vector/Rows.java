@@ -25,6 +25,17 @@ public final class Rows {
     return count;
   }
 
+  /** Replaces flags of 0 and 1 by the list of the rows that have 1, and returns their number. */
+  public static int listOnes(int[] flags, int size) {
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      int flag = flags[row];
+      flags[count] = row;
+      count += flag;
+    }
+    return count;
+  }
+
   /** The rows of a batch whose flag is the wanted one. */
   public static Batch where(boolean[] flags, boolean wanted, Batch batch) {
     int[] rows = new int[batch.size()];

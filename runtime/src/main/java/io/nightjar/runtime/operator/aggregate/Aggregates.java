@@ -68,8 +68,8 @@ public final class Aggregates {
           define(Family.CO_MOMENTS, "covar_samp", "x, y", "The sample covariance."),
           define(Family.CO_MOMENTS, "covar_pop", "x, y", "The population covariance."),
           define(Family.CO_MOMENTS, "corr", "x, y", "Pearson's coefficient of correlation."),
-          define(Family.CO_MOMENTS, "regr_avgx", "y, x", "The average x of the pairs."),
-          define(Family.CO_MOMENTS, "regr_avgy", "y, x", "The average y of the pairs."),
+          define(Family.SUM, "regr_avgx", "y, x", "The average x of the pairs."),
+          define(Family.SUM, "regr_avgy", "y, x", "The average y of the pairs."),
           define(Family.CO_MOMENTS, "regr_sxx", "y, x", "The sum of the squared deviations of x."),
           define(Family.CO_MOMENTS, "regr_syy", "y, x", "The sum of the squared deviations of y."),
           define(

@@ -64,8 +64,7 @@ final class CoMoments extends DoubleStates {
       case "covar_pop" -> products / count;
       case "covar_samp" -> count == 1 ? null : products / (count - 1);
       case "corr" -> first * second == 0 ? null : products / Math.sqrt(first * second);
-      case "regr_avgy" -> state[at + FIRST_MEAN];
-      case "regr_avgx" -> state[at + SECOND_MEAN];
+
       case "regr_syy" -> first;
       case "regr_sxx" -> second;
       case "regr_sxy" -> products;

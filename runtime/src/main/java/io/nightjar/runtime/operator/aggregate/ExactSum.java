@@ -49,6 +49,14 @@ final class ExactSum implements Accumulator {
   }
 
   @Override
+  public void update(int group, Batch arguments) {
+    if (!(arguments.column(0) instanceof LongVector longs)
+        || !addSmall(group, longs.values(), arguments.size())) {
+      Accumulator.super.update(group, arguments);
+    }
+  }
+
+  @Override
   public void merge(int[] groups, Batch states) {
     add(groups, states.column(states.width() - 1), states.size());
     if (average) {
@@ -122,6 +130,22 @@ final class ExactSum implements Accumulator {
         carry(groups[row], value < 0 ? -1 : 1);
       }
     }
+  }
+
+  /** Adds values in a register, unless they or the total are large enough to overflow. */
+  private boolean addSmall(int group, long[] values, int size) {
+    long sum = totals[2 * group];
+    long magnitudes = sum ^ (sum >> 63);
+    for (int row = 0; row < size; row++) {
+      sum += values[row];
+      magnitudes |= values[row] ^ (values[row] >> 63);
+    }
+    if (magnitudes >= Long.MAX_VALUE / (size + 1L)) {
+      return false;
+    }
+    totals[2 * group] = sum;
+    totals[2 * group + 1] += size;
+    return true;
   }
 
   private void addHighs(int[] groups, long[] high, long[] low, int size) {

@@ -126,7 +126,7 @@ final class Groups {
       }
       if (node.step() == PlanNode.Step.FINAL) {
         accumulator.merge(groups, arguments);
-      } else if (node.keys().isEmpty() && arguments.width() == 0) {
+      } else if (node.keys().isEmpty()) {
         accumulator.update(0, arguments);
       } else {
         accumulator.update(groups, arguments);

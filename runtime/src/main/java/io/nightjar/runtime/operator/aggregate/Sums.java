@@ -5,9 +5,7 @@ import io.nightjar.runtime.plan.AggregateFunction;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.value.Decimals;
 
-/**
- * The types of sum, avg, try_sum and try_avg. A state is the sum, after the count for an average.
- */
+/** The types of sums and averages. A state is the sum, after the count for an average. */
 final class Sums {
   private static final int SUM_EXTRA_DIGITS = 10;
   private static final int AVERAGE_EXTRA_DIGITS = 4;
@@ -15,7 +13,7 @@ final class Sums {
   private Sums() {}
 
   static boolean isAverage(String name) {
-    return name.endsWith("avg");
+    return name.contains("avg");
   }
 
   private static boolean isTry(String name) {
@@ -23,16 +21,23 @@ final class Sums {
   }
 
   static BoundAggregate bind(AggregateBinding call) {
-    DataType type = call.expectCount(1, 1).type(0);
+    int count = call.name().startsWith("regr_") ? 2 : 1;
+    int summed = call.name().equals("regr_avgx") ? 1 : 0;
+    DataType type = call.expectCount(count, count).type(summed);
     boolean average = isAverage(call.name());
     boolean decimal = type.kind() == DataType.Kind.DECIMAL;
-    if (!decimal && !type.isInterval() && (average || !type.isIntegral())) {
-      call.read(call.castDouble(0));
+    boolean floating = !decimal && !type.isInterval() && (average || !type.isIntegral());
+    call.read(floating ? call.castDouble(summed) : call.arguments().get(summed));
+    if (count == 2) {
+      // The other of the pair is read only to skip its NULLs.
+      call.read(call.castDouble(1 - summed));
+    }
+    if (floating) {
       return average
           ? call.returning(DataType.DOUBLE, DataType.BIGINT, DataType.DOUBLE)
           : call.returning(DataType.DOUBLE, DataType.DOUBLE);
     }
-    call.read(call.arguments().get(0));
+
     boolean overflowFails = !isTry(call.name()) && (call.isAnsi() || type.isInterval());
     call.option(overflowFails ? Expr.Literal.TRUE : Expr.Literal.FALSE);
     DataType wide = DataType.decimal(DataType.MAX_PRECISION, decimal ? type.scale() : 0);

@@ -1,5 +1,7 @@
 package io.nightjar.runtime.operator.hash;
 
+import io.nightjar.runtime.vector.Rows;
+
 /** Rules out most codes that a table lacks, by one word for each that is likely to be cached. */
 final class BloomFilter {
   private static final long MULTIPLIER = 0xD6E8FEB86659FD93L;
@@ -24,14 +26,12 @@ final class BloomFilter {
 
   /** Lists the positions of the codes that may be present, and returns how many there are. */
   int select(long[] codes, int count, int[] positionsOut) {
-    int kept = 0;
     for (int i = 0; i < count; i++) {
       long hash = hash(codes[i]);
       long missing = bits(hash) & ~words[(int) (hash >>> shift)];
-      positionsOut[kept] = i;
-      kept += (int) (~(missing | -missing) >>> 63);
+      positionsOut[i] = (int) (~(missing | -missing) >>> 63);
     }
-    return kept;
+    return Rows.listOnes(positionsOut, count);
   }
 
   private static long hash(long code) {

@@ -4,8 +4,8 @@ package io.nightjar.runtime.operator.hash;
  * Numbers distinct longs from 0 in the order they first come.
  *
  * <p>While the codes lie close together it is an array indexed by code. Otherwise it is an
- * open-addressing table whose slots are fetched for a whole batch before any is examined, so that
- * the cache misses overlap.
+ * open-addressing table whose slots are fetched for many codes before any is examined, so that the
+ * cache misses overlap.
  */
 final class CodeTable {
   /** What {@link #find} gives for a code that is not there. */
@@ -14,6 +14,7 @@ final class CodeTable {
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
   private static final int MIN_SLOTS = 16;
   private static final int MAX_SLOTS = 1 << 29;
+  private static final int FETCHED_SLOTS = 256;
   private static final int CACHED_SLOTS = 1 << 14;
   private static final int MAX_DIRECT_LENGTH = 1 << 29;
 
@@ -66,9 +67,11 @@ final class CodeTable {
       return;
     }
     long[] table = codesAndIds;
-    fetch(codes, count, idsOut);
-    for (int i = 0; i < count; i++) {
-      idsOut[i] = (int) table[locate(table, codes[i]) + 1] - 1;
+    for (int from = 0; from < count; from += FETCHED_SLOTS) {
+      int to = fetch(codes, from, count, idsOut);
+      for (int i = from; i < to; i++) {
+        idsOut[i] = (int) table[locate(table, idsOut[i], codes[i]) + 1] - 1;
+      }
     }
   }
 
@@ -110,31 +113,44 @@ final class CodeTable {
   private void addHashed(long[] codes, int count, int[] idsOut) {
     long[] table = codesAndIds;
     int known = size;
-    fetch(codes, count, idsOut);
-    for (int i = 0; i < count; i++) {
-      int at = locate(table, codes[i]);
-      if (table[at + 1] == 0) {
-        table[at] = codes[i];
-        table[at + 1] = ++known;
+    for (int from = 0; from < count; from += FETCHED_SLOTS) {
+      int to = fetch(codes, from, count, idsOut);
+      for (int i = from; i < to; i++) {
+        int at = locate(table, idsOut[i], codes[i]);
+        if (table[at + 1] == 0) {
+          table[at] = codes[i];
+          table[at + 1] = ++known;
+        }
+        idsOut[i] = (int) table[at + 1] - 1;
       }
-      idsOut[i] = (int) table[at + 1] - 1;
     }
     size = known;
   }
 
-  /** Brings the codes' slots into the cache. The loads do not wait for each other. */
-  private void fetch(long[] codes, int count, int[] sink) {
+  /**
+   * Notes where the search for each of the next codes starts, and returns the end of those codes.
+   * Their slots are brought into the cache by loads that do not wait for each other.
+   */
+  private int fetch(long[] codes, int from, int count, int[] homesOut) {
+    int to = Math.min(count, from + FETCHED_SLOTS);
+    for (int i = from; i < to; i++) {
+      homesOut[i] = home(codes[i]);
+    }
     long[] table = codesAndIds;
     if (table.length > 2 * CACHED_SLOTS) {
-      for (int i = 0; i < count; i++) {
-        sink[i] = (int) table[home(codes[i]) + 1];
+      // No id is negative, so this changes nothing; but the compiler cannot leave the loads out.
+      long signs = 0;
+      for (int i = from; i < to; i++) {
+        signs |= table[homesOut[i] + 1];
       }
+      to += (int) (signs >>> 63);
     }
+    return to;
   }
 
   /** Where the code is, or the free slot where it belongs. */
-  private int locate(long[] table, long code) {
-    int at = home(code);
+  private static int locate(long[] table, int home, long code) {
+    int at = home;
     while (table[at] != code && table[at + 1] != 0) {
       at = (at + 2) & (table.length - 1);
     }
@@ -178,7 +194,7 @@ final class CodeTable {
   }
 
   private static int maxLoad(int slots) {
-    return slots / 8 * 5;
+    return slots / 2;
   }
 
   private void becomeDirect(long newBase, int length) {
@@ -224,7 +240,7 @@ final class CodeTable {
   }
 
   private void put(long[] table, long code, long idPlusOne) {
-    int at = locate(table, code);
+    int at = locate(table, home(code), code);
     table[at] = code;
     table[at + 1] = idPlusOne;
   }

@@ -22,7 +22,7 @@ public final class KeyTable implements KeyIndex {
   private final List<DataType> types;
   private final KeyCodes encoder;
   private final CodeTable table = new CodeTable();
-  private final DictionaryCache cache = new DictionaryCache();
+  private final DictionaryCache cache;
   private final BatchBuilder stored;
   private final boolean hasFloatingKeys;
   private @Nullable BloomFilter filter;
@@ -33,6 +33,7 @@ public final class KeyTable implements KeyIndex {
   public KeyTable(List<DataType> types) {
     this.types = types;
     encoder = new KeyCodes(types);
+    cache = new DictionaryCache(types.size());
     stored = new BatchBuilder(types, 0);
     hasFloatingKeys = types.stream().anyMatch(KeyTable::holdsFloating);
   }
@@ -90,7 +91,7 @@ public final class KeyTable implements KeyIndex {
     int size = keys.size();
     if (codes.length < size) {
       codes = new long[size];
-      rows = new int[size];
+      rows = new int[size + 1];
     }
     boolean exact = encoder.encode(keys, codes);
     int known = table.size();
@@ -215,12 +216,12 @@ public final class KeyTable implements KeyIndex {
   }
 
   private void storeNew(Batch keys, int[] ids, int firstNewId) {
-    int count = 0;
-    for (int row = 0; row < keys.size(); row++) {
-      rows[count] = row;
-      count += ids[row] == firstNewId + count ? 1 : 0;
+    // Going backwards leaves each new id its first row. Known ids all write to the place before.
+    for (int row = keys.size() - 1; row >= 0; row--) {
+      int place = ids[row] - firstNewId + 1;
+      rows[place & ~(place >> 31)] = row;
     }
-    stored.appendRows(keys, rows, 0, count);
+    stored.appendRows(keys, rows, 1, table.size() - firstNewId);
   }
 
   private static boolean holdsFloating(DataType type) {

@@ -3,6 +3,7 @@ package io.nightjar.runtime.operator.join;
 import io.nightjar.runtime.operator.hash.KeyIndex;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.LongVector;
+import io.nightjar.runtime.vector.Rows;
 import java.util.List;
 
 /**
@@ -92,15 +93,14 @@ final class BitmapIndex implements KeyIndex {
     long[] bits = words;
     long first = min;
     long last = range - 1;
-    int count = 0;
     for (int row = 0; row < rowCount; row++) {
       long offset = values[row] - first;
-      // Without a branch, which would be mispredicted, so that the loads overlap.
-      long inside = ~(offset | (last - offset)) >> 63;
-      rowsOut[count] = row;
-      count += (int) (bits[(int) ((offset & inside) >>> WORD_SHIFT)] >>> offset & inside & 1);
+      rowsOut[row] =
+          offset >= 0 && offset <= last
+              ? (int) (bits[(int) (offset >>> WORD_SHIFT)] >>> offset) & 1
+              : 0;
     }
-    return count;
+    return Rows.listOnes(rowsOut, rowCount);
   }
 
   private void rank(long[] values, int[] rows, int count, int[] idsOut) {

@@ -6,16 +6,21 @@ import io.nightjar.runtime.operator.TestTask;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.Batches;
+import io.nightjar.runtime.vector.Bytes;
+import io.nightjar.runtime.vector.BytesVector;
 import io.nightjar.runtime.vector.LongVector;
 import io.nightjar.runtime.vector.RandomRows;
 import io.nightjar.runtime.vector.Rows;
+import io.nightjar.runtime.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class KeyTableTest {
@@ -42,6 +47,45 @@ class KeyTableTest {
           .isEqualTo(rows.stream().map(TestTask::canonical).map(expected::get).toList());
       assertThat(Batches.rows(table.keys(Rows.range(0, table.size()), table.size())))
           .isEqualTo(List.copyOf(expected.keySet()));
+    }
+  }
+
+  @Test
+  void followsChangingDictionariesAndRanges() {
+    Random random = new Random(1);
+    List<DataType> types = List.of(DataType.STRING, DataType.INT);
+    List<Bytes> words =
+        new ArrayList<>(Stream.of("a", "b", "a long word", "").map(Bytes::of).toList());
+    BytesVector dictionary = (BytesVector) Vector.of(DataType.STRING, words);
+    KeyTable table = new KeyTable(types);
+    Map<Object, Integer> expected = new HashMap<>();
+    for (int round = 0; round < 200; round++) {
+      if (random.nextInt(5) == 0) {
+        Collections.shuffle(words, random);
+        dictionary = (BytesVector) Vector.of(DataType.STRING, words);
+      }
+      boolean[] nulls = new boolean[100];
+      nulls[random.nextInt(100)] = true;
+      long spread = round < 190 ? 1 + round / 20 : 1 << 20;
+      Batch keys =
+          Batch.of(
+              100,
+              BytesVector.coded(
+                  100,
+                  random.nextBoolean() ? nulls : null,
+                  dictionary,
+                  random.ints(100, 0, 4).toArray()),
+              new LongVector(
+                  100,
+                  random.nextBoolean() ? nulls : null,
+                  random.longs(100, -spread, spread).toArray()));
+      int[] ids = new int[100];
+      table.add(keys, ids);
+      for (int row = 0; row < ids.length; row++) {
+        // A row that the cache knows has an id already, so new ones still come in order.
+        expected.putIfAbsent(keys.row(row), expected.size());
+        assertThat(ids[row]).isEqualTo(expected.get(keys.row(row)));
+      }
     }
   }
 
