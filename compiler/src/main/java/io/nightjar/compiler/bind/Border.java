@@ -28,7 +28,7 @@ final class Border {
       return parameters.get(known);
     }
     arguments.add(argument);
-    parameters.add(enclosing.context().symbols().fresh(argument.type()));
+    parameters.add(enclosing.context().symbols().copyOf(argument));
     return Lists.last(parameters);
   }
 

@@ -70,8 +70,8 @@ record Context(
   }
 
   Expr call(Position position, String function, List<? extends Expr> arguments) {
-    return SqlException.at(
-        position, () -> Functions.call(function, List.copyOf(arguments), session()));
+    List<Expr> padded = CharPadding.arguments(this, position, function, List.copyOf(arguments));
+    return SqlException.at(position, () -> Functions.call(function, padded, session()));
   }
 
   Expr cast(Position position, Expr value, DataType type) {
@@ -92,7 +92,7 @@ record Context(
     if (distinct.size() == 1) {
       return distinct.get(0);
     }
-    return Coercions.commonType(distinct)
+    return Coercions.commonType(distinct, session().ansi())
         .orElseThrow(
             () ->
                 new SqlException(

@@ -6,6 +6,7 @@ import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Session;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the names in a query can refer to. */
@@ -34,8 +35,17 @@ public interface Environment {
     List<String> name();
   }
 
-  /** A table, or files queried in place. */
-  record TableEntry(List<String> name, TableSnapshot snapshot) implements Entry {}
+  /**
+   * A table, or files queried in place.
+   *
+   * @param charLengths the length of each CHAR column, by its name
+   */
+  record TableEntry(List<String> name, TableSnapshot snapshot, Map<String, Integer> charLengths)
+      implements Entry {
+    public TableEntry(List<String> name, TableSnapshot snapshot) {
+      this(name, snapshot, Map.of());
+    }
+  }
 
   /**
    * A view.

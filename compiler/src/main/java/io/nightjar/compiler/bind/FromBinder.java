@@ -102,7 +102,7 @@ final class FromBinder {
         SqlException.at(named.position(), () -> context.environment().relation(name))
             .orElseThrow(() -> unknownTable(context, named));
     return entry instanceof Environment.TableEntry table
-        ? scan(context, table)
+        ? CharPadding.read(context, named.position(), scan(context, table), table.charLengths())
         : view(context, named.position(), (Environment.ViewEntry) entry);
   }
 

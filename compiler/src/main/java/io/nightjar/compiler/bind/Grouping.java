@@ -40,7 +40,7 @@ final class Grouping {
     this.input = input;
     this.groups = groups;
     this.aggregates = aggregates;
-    groups.keys().forEach(key -> keyColumns.put(key, context.symbols().fresh(key.type())));
+    groups.keys().forEach(key -> keyColumns.put(key, context.symbols().copyOf(key)));
     groupingId = context.symbols().fresh(DataType.BIGINT);
   }
 

@@ -31,7 +31,7 @@ final class Operands {
     return positions.computeIfAbsent(
         value,
         added -> {
-          columns.add(symbols.fresh(added.type()));
+          columns.add(symbols.copyOf(added));
           values.add(added);
           return input.columns().size() + columns.size() - 1;
         });

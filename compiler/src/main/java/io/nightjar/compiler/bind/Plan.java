@@ -4,7 +4,6 @@ import io.nightjar.compiler.algebra.Algebra;
 import io.nightjar.compiler.algebra.Correlation;
 import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Expr;
-import io.nightjar.runtime.expr.Exprs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,7 +99,7 @@ final class Plan {
 
   /** The same rows under other symbols, so that they can meet their own copy. */
   Plan renamed(Symbols symbols) {
-    return then(symbols.fresh(Exprs.types(columns)), (algebra, input) -> input);
+    return then(Lists.map(columns, symbols::copyOf), (algebra, input) -> input);
   }
 
   Plan select(List<Expr.Column> kept) {
@@ -111,7 +110,7 @@ final class Plan {
   Plan project(Symbols symbols, List<Expr> values) {
     return values.equals(columns)
         ? renamed(symbols)
-        : define(symbols.fresh(Exprs.types(values)), values);
+        : define(Lists.map(values, symbols::copyOf), values);
   }
 
   /** This plan's columns and some more. */

@@ -58,7 +58,10 @@ final class SetOperations {
       if (step.operator() != QueryBody.SetOperator.UNION || !step.all()) {
         OrderKey.requireComparable(position, "apply " + step.operator() + " to", type);
       }
-      outputs.add(Attribute.of(first.name(), context.symbols().fresh(type)));
+      outputs.add(
+          Attribute.of(
+              first.name(),
+              context.symbols().copyOf(context.cast(position, first.column(), type))));
     }
     List<Plan> widened = Lists.map(operands, rows -> widen(context, position, rows, outputs));
     Plan plan =

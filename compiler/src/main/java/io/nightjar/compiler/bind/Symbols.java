@@ -5,7 +5,6 @@ import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.type.DataType;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,14 +18,29 @@ import java.util.Optional;
 final class Symbols {
   private final IdentityHashMap<Expr.Column, Expression> mentions = new IdentityHashMap<>();
   private final Map<Expr.Column, Subquery> subqueries = new HashMap<>();
+  private final Map<Expr.Column, Integer> charLengths = new HashMap<>();
   private int count;
 
   Expr.Column fresh(DataType type) {
     return new Expr.Column(count++, type);
   }
 
-  List<Expr.Column> fresh(List<DataType> types) {
-    return Lists.map(types, this::fresh);
+  /** A new column that will hold this value, and so is a CHAR if it is. */
+  Expr.Column copyOf(Expr value) {
+    Expr.Column copy = fresh(value.type());
+    if (charLength(value) > 0) {
+      setCharLength(copy, charLength(value));
+    }
+    return copy;
+  }
+
+  void setCharLength(Expr.Column column, int length) {
+    charLengths.put(column, length);
+  }
+
+  /** The length of a CHAR column, or 0 for any other value. */
+  int charLength(Expr value) {
+    return value instanceof Expr.Column column ? charLengths.getOrDefault(column, 0) : 0;
   }
 
   /** An equal column that remembers where it was written, for an error found later. */

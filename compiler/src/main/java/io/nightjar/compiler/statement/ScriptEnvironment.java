@@ -28,9 +28,11 @@ import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +117,11 @@ final class ScriptEnvironment implements Environment {
     Optional<CatalogKey> key = Lookup.key(name, currentDatabase);
     Definition definition = key.isPresent() ? context.lookup().find(key.get()).orElse(null) : null;
     if (definition instanceof TableDefinition table) {
-      return Optional.of(new TableEntry(fullName(table), context.snapshot(table)));
+      Map<String, Integer> charLengths =
+          table.allColumns().stream()
+              .filter(ColumnDefinition::padded)
+              .collect(Collectors.toMap(ColumnDefinition::name, ColumnDefinition::length));
+      return Optional.of(new TableEntry(fullName(table), context.snapshot(table), charLengths));
     } else if (definition instanceof ViewDefinition view) {
       return Optional.of(
           new ViewEntry(

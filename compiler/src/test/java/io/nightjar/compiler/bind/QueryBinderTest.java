@@ -27,7 +27,7 @@ class QueryBinderTest {
           """
           SELECT ID, shop.orders.amount FROM orders # ID BIGINT; amount DECIMAL(8,2)
           SELECT address.*, c.address.zip FROM customers c # city STRING; zip INT; zip INT
-          SELECT * EXCEPT (name, tags, traits, address) FROM customers # id INT
+          SELECT * EXCEPT (name, tags, traits, address.zip) FROM customers # id INT; address STRUCT<city: STRING>
           SELECT * EXCEPT (amount, placed, address, tags, traits) FROM orders JOIN customers USING (id) # id BIGINT; customer_id INT; name STRING
           SELECT id FROM orders RIGHT JOIN customers USING (id) # id INT
           SELECT id AS a FROM customers UNION ALL SELECT amount FROM orders # a DECIMAL(12,2)
