@@ -91,4 +91,9 @@ public final class AggregateRel extends UnaryRel {
   public int filterableSource(int column) {
     return column < keys.size() ? keys.get(column) : -1;
   }
+
+  @Override
+  public List<Object> settings() {
+    return List.of(step, keys, calls);
+  }
 }

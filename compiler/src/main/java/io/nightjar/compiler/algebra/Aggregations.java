@@ -17,7 +17,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /** Builds aggregations, turning DISTINCT aggregates into two plain levels. */
-final class Aggregations {
+public final class Aggregations {
   private static final Set<String> IGNORES_DUPLICATES = Set.of("min", "max", "collect_set");
   private static final Set<String> ZERO_WHEN_EMPTY =
       Set.of("count", "count_if", "approx_count_distinct", "regr_count");
@@ -60,7 +60,7 @@ final class Aggregations {
   }
 
   /** An aggregate's value where a missing group has made it NULL. */
-  static RexNode orValueOfNoRows(RexNode value, AggregateFunction function) {
+  public static RexNode orValueOfNoRows(RexNode value, AggregateFunction function) {
     Object empty =
         ZERO_WHEN_EMPTY.contains(function.name())
             ? 0L

@@ -243,6 +243,11 @@ public final class Algebra {
     return new DistributeRel(input, keys, tasks, order);
   }
 
+  /** Marks a table or subquery that a join hint names. */
+  public RelNode hint(RelNode input, JoinHint hint) {
+    return new HintRel(input, hint);
+  }
+
   /** With ALL, the nth copy of a row on the left matches the nth copy on the right. */
   private RelNode matchRows(RelNode left, RelNode right, JoinRelType type, boolean all) {
     List<Integer> columns = Relations.range(0, Relations.width(left));

@@ -40,4 +40,9 @@ public final class DistributeRel extends UnaryRel {
   public int filterableSource(int column) {
     return column;
   }
+
+  @Override
+  public List<Object> settings() {
+    return List.of(keys, tasks, order);
+  }
 }

@@ -58,4 +58,9 @@ public final class ExpandRel extends UnaryRel {
         ? source.getIndex()
         : -1;
   }
+
+  @Override
+  public List<Object> settings() {
+    return List.copyOf(projections);
+  }
 }

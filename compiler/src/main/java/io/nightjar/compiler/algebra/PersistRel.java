@@ -1,5 +1,6 @@
 package io.nightjar.compiler.algebra;
 
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -23,5 +24,10 @@ public final class PersistRel extends UnaryRel {
   @Override
   public int filterableSource(int column) {
     return -1;
+  }
+
+  @Override
+  public List<Object> settings() {
+    return List.of(getId());
   }
 }

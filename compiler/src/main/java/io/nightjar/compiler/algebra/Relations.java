@@ -144,6 +144,13 @@ public final class Relations {
     return relation instanceof Join join ? List.of(join.getCondition()) : List.of();
   }
 
+  /** Whether a relation is an aggregation or window, under any filters and projections. */
+  public static boolean isGrouped(RelNode relation) {
+    return (relation instanceof Project || relation instanceof Filter)
+        ? isGrouped(relation.getInput(0))
+        : relation instanceof AggregateRel || relation instanceof WindowRel;
+  }
+
   /** Whether computing the relation again gives the same rows. */
   public static boolean isRepeatable(RelNode relation) {
     return relation instanceof PersistRel

@@ -45,4 +45,9 @@ public final class SortRel extends UnaryRel {
   public int filterableSource(int column) {
     return dropsRows() ? -1 : column;
   }
+
+  @Override
+  public List<Object> settings() {
+    return List.of(order, offset, limit);
+  }
 }

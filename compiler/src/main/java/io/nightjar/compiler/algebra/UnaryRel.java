@@ -26,6 +26,9 @@ public abstract class UnaryRel extends SingleRel {
    */
   public abstract int filterableSource(int column);
 
+  /** Everything that tells it from another operator of its class over the same input. */
+  public abstract List<Object> settings();
+
   @Override
   public final RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
     return over(sole(inputs), IntUnaryOperator.identity());

@@ -42,4 +42,9 @@ public final class UnnestRel extends UnaryRel {
   public int filterableSource(int output) {
     return output < Relations.width(input) ? output : -1;
   }
+
+  @Override
+  public List<Object> settings() {
+    return List.of(column, outer);
+  }
 }

@@ -73,4 +73,9 @@ public final class WindowRel extends UnaryRel {
   public int filterableSource(int column) {
     return partitionKeys.contains(column) ? column : -1;
   }
+
+  @Override
+  public List<Object> settings() {
+    return List.of(partitionKeys, order, calls);
+  }
 }

@@ -1,9 +1,8 @@
 package io.nightjar.compiler.joinorder;
 
-import io.nightjar.compiler.algebra.AggregateRel;
 import io.nightjar.compiler.algebra.PersistRel;
+import io.nightjar.compiler.algebra.Relations;
 import io.nightjar.compiler.algebra.Rewriter;
-import io.nightjar.compiler.algebra.WindowRel;
 import io.nightjar.compiler.cost.CostModel;
 import io.nightjar.compiler.cost.Estimator;
 import java.util.ArrayList;
@@ -48,14 +47,8 @@ public final class JoinOrderer extends Rewriter {
     RelNode below = input instanceof Project project ? project.getInput() : input;
     boolean guessed =
         below instanceof Filter filter
-            && isGrouped(filter.getInput())
+            && Relations.isGrouped(filter.getInput())
             && !costs.isCheapToBuild(estimator.of(filter.getInput()));
     return guessed ? new PersistRel(input) : input;
-  }
-
-  private static boolean isGrouped(RelNode relation) {
-    return relation instanceof Project project
-        ? isGrouped(project.getInput())
-        : relation instanceof AggregateRel || relation instanceof WindowRel;
   }
 }

@@ -1,6 +1,8 @@
 package io.nightjar.compiler.plan;
 
 import io.nightjar.compiler.algebra.ExpressionText;
+import io.nightjar.compiler.algebra.HintRel;
+import io.nightjar.compiler.algebra.JoinHint;
 import io.nightjar.compiler.algebra.JoinKeys;
 import io.nightjar.compiler.algebra.Relations;
 import io.nightjar.compiler.algebra.Scalars;
@@ -95,11 +97,21 @@ final class Joins {
         && exchanges.isSmall(estimator.of(join).bytes() / 8)) {
       return local.join(left, right);
     }
-    boolean leftBuilds = type == JoinRelType.INNER && leftIsSmaller;
+    boolean leftAsked =
+        type == JoinRelType.INNER && HintRel.asks(join.getLeft(), JoinHint.BROADCAST);
+    boolean rightAsked = HintRel.asks(join.getRight(), JoinHint.BROADCAST);
+    boolean shuffleAsked =
+        join.getInputs().stream().anyMatch(input -> HintRel.asks(input, JoinHint.SHUFFLE));
+    boolean leftBuilds =
+        leftAsked == rightAsked ? type == JoinRelType.INNER && leftIsSmaller : leftAsked;
     Side probe = leftBuilds ? right : left;
     Side build = leftBuilds ? left : right;
-    if (type != JoinRelType.FULL
-        && (keys.keys().isEmpty() || costs.prefersBroadcast(probe.estimate(), build.estimate()))) {
+    boolean broadcast =
+        leftAsked
+            || rightAsked
+            || keys.keys().isEmpty()
+            || (!shuffleAsked && costs.prefersBroadcast(probe.estimate(), build.estimate()));
+    if (broadcast && type != JoinRelType.FULL) {
       if (probe.fragment().sharedBytes() > 0
           && !costs.fitsBroadcast((probe.fragment().sharedBytes() + tableBytes(build)) / 2)) {
         probe = probe.with(exchanges.persist(probe.fragment()));

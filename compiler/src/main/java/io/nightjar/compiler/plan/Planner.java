@@ -2,6 +2,7 @@ package io.nightjar.compiler.plan;
 
 import io.nightjar.compiler.algebra.Algebra;
 import io.nightjar.compiler.rewrite.ColumnPruner;
+import io.nightjar.compiler.rewrite.CommonSubplans;
 import io.nightjar.compiler.rewrite.FilterPushdown;
 import io.nightjar.stages.graph.Sink;
 import org.apache.calcite.rel.RelNode;
@@ -12,9 +13,9 @@ public final class Planner {
 
   /** Lists every file that the query will read before it returns. */
   public static QueryPlan plan(Algebra algebra, RelNode query, Sink sink, Resources resources) {
-    RelNode rewritten =
-        new ColumnPruner().rewrite(new FilterPushdown(algebra.simplifier()).rewrite(query));
-    return new AdaptivePlan(
-        Round.ordering(rewritten, sink, PlanningContext.of(algebra.session(), resources)));
+    PlanningContext context = PlanningContext.of(algebra.session(), resources);
+    RelNode filtered = new FilterPushdown(algebra.simplifier()).rewrite(query);
+    RelNode pruned = ColumnPruner.prune(CommonSubplans.share(filtered, context.estimator()));
+    return new AdaptivePlan(Round.ordering(pruned, sink, context));
   }
 }

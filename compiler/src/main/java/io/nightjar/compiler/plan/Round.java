@@ -8,6 +8,7 @@ import io.nightjar.compiler.algebra.Rewriter;
 import io.nightjar.compiler.algebra.ValuesRel;
 import io.nightjar.compiler.joinorder.JoinOrderer;
 import io.nightjar.compiler.rewrite.ColumnPruner;
+import io.nightjar.compiler.rewrite.EagerAggregation;
 import io.nightjar.compiler.rewrite.EmptyBranches;
 import io.nightjar.compiler.rewrite.SemiJoinReduction;
 import io.nightjar.stages.graph.Sink;
@@ -48,8 +49,9 @@ final class Round {
     RelNode ordered = orderer.rewrite(query);
     if (!orderer.searches().isEmpty()) {
       ordered =
-          new SemiJoinReduction(context.estimator(), context.costs())
-              .rewrite(new ColumnPruner().rewrite(ordered));
+          new EagerAggregation(context.estimator(), context.session())
+              .rewrite(ColumnPruner.prune(ordered));
+      ordered = new SemiJoinReduction(context.estimator(), context.costs()).rewrite(ordered);
     }
     return new Round(ordered, sink, context, orderer.searches());
   }

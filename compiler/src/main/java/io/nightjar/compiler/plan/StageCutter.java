@@ -3,6 +3,7 @@ package io.nightjar.compiler.plan;
 import io.nightjar.compiler.algebra.AggregateRel;
 import io.nightjar.compiler.algebra.DistributeRel;
 import io.nightjar.compiler.algebra.ExpandRel;
+import io.nightjar.compiler.algebra.HintRel;
 import io.nightjar.compiler.algebra.LeafRel;
 import io.nightjar.compiler.algebra.MeasuredRel;
 import io.nightjar.compiler.algebra.PersistRel;
@@ -93,6 +94,9 @@ final class StageCutter {
     }
     if (relation instanceof WindowRel window) {
       return Pipelines.window(group(input, window.partitionKeys), window);
+    }
+    if (relation instanceof HintRel) {
+      return input.map(relation, UnaryOperator.identity());
     }
     if (relation instanceof DistributeRel distribute) {
       return distribute(distribute, input);

@@ -5,12 +5,12 @@ import io.nightjar.compiler.algebra.ExpandRel;
 import io.nightjar.compiler.algebra.LeafRel;
 import io.nightjar.compiler.algebra.PersistRel;
 import io.nightjar.compiler.algebra.Relations;
-import io.nightjar.compiler.algebra.Rewriter;
 import io.nightjar.compiler.algebra.Scalars;
 import io.nightjar.compiler.algebra.ScanRel;
 import io.nightjar.compiler.algebra.UnaryRel;
 import io.nightjar.compiler.algebra.ValuesRel;
 import io.nightjar.compiler.algebra.WindowRel;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -21,10 +21,26 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Removes the columns, and the calls that compute them, that nothing reads. */
-public final class ColumnPruner extends Rewriter {
-  @Override
-  protected RelNode visit(RelNode relation) {
-    return prune(relation, ImmutableBitSet.range(Relations.width(relation)));
+public final class ColumnPruner {
+  /** The columns that any reader has wanted of each persisted relation. */
+  private final IdentityHashMap<RelNode, ImmutableBitSet> persistedColumns =
+      new IdentityHashMap<>();
+
+  private final IdentityHashMap<RelNode, RelNode> persisted = new IdentityHashMap<>();
+  private boolean settled;
+
+  private ColumnPruner() {}
+
+  /** Goes over the query again until no reader wants more of a persisted relation. */
+  public static RelNode prune(RelNode query) {
+    ColumnPruner pruner = new ColumnPruner();
+    RelNode pruned;
+    do {
+      pruner.settled = true;
+      pruner.persisted.clear();
+      pruned = pruner.prune(query, ImmutableBitSet.range(Relations.width(query)));
+    } while (!pruner.settled);
+    return pruned;
   }
 
   /** The relation with exactly the wanted columns, in their order. */
@@ -51,9 +67,11 @@ public final class ColumnPruner extends Rewriter {
       return new ScanRel(
           scan.getCluster(), scan.table, pick(scan.columns, wanted), scan.partitionFilter);
     }
-    if (relation instanceof LeafRel || relation instanceof PersistRel) {
-      return Relations.select(
-          relation instanceof LeafRel ? relation : rewrite(relation), wanted.asList());
+    if (relation instanceof LeafRel) {
+      return Relations.select(relation, wanted.asList());
+    }
+    if (relation instanceof PersistRel) {
+      return prunePersisted(relation, wanted);
     }
     if (relation instanceof AggregateRel aggregate) {
       return pruneAggregate(aggregate, wanted);
@@ -65,6 +83,17 @@ public final class ColumnPruner extends Rewriter {
               expand.projections.stream().map(columns -> pick(columns, wanted)).toList()));
     }
     return prunePassingOn((UnaryRel) relation, wanted);
+  }
+
+  private RelNode prunePersisted(RelNode relation, ImmutableBitSet wanted) {
+    ImmutableBitSet kept = persistedColumns.merge(relation, wanted, ImmutableBitSet::union);
+    RelNode pruned = persisted.get(relation);
+    if (pruned == null || Relations.width(pruned) < kept.cardinality()) {
+      settled &= pruned == null;
+      pruned = new PersistRel(prune(relation.getInput(0), kept));
+      persisted.put(relation, pruned);
+    }
+    return narrow(pruned, kept, wanted);
   }
 
   private RelNode pruneJoin(Join join, ImmutableBitSet wanted) {

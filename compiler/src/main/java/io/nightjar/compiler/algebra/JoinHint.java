@@ -1,0 +1,7 @@
+package io.nightjar.compiler.algebra;
+
+/** How the user wants an input joined. */
+public enum JoinHint {
+  BROADCAST,
+  SHUFFLE
+}
