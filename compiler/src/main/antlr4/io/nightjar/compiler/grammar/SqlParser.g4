@@ -36,6 +36,8 @@ wholeQuery : query EOF ;
 
 wholeExpression : expression EOF ;
 
+wholeSchema : (dataType | structField (COMMA structField)*) EOF ;
+
 // Statements
 
 statement

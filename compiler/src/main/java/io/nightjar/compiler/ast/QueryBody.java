@@ -12,7 +12,7 @@ public sealed interface QueryBody permits Query, QueryBody.Select, QueryBody.Set
    * relation.
    *
    * @param windows the WINDOW clause
-   * @param tasks how many tasks a hint asks for, or 0
+   * @param layout what a hint asks for
    */
   record Select(
       Position position,
@@ -24,14 +24,15 @@ public sealed interface QueryBody permits Query, QueryBody.Select, QueryBody.Set
       @Nullable Expression having,
       List<NamedWindow> windows,
       @Nullable Expression qualify,
-      int tasks)
+      Layout layout)
       implements QueryBody {
     /** {@code SELECT * FROM relation}. */
     public static Select all(Relation from) {
       Position position = from.position();
       SelectItem star =
           new SelectItem(new Expression.Star(position, List.of(), List.of()), List.of());
-      return new Select(position, false, List.of(star), from, null, null, null, List.of(), null, 0);
+      return new Select(
+          position, false, List.of(star), from, null, null, null, List.of(), null, Layout.ANY);
     }
   }
 

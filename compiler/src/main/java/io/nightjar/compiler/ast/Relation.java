@@ -88,4 +88,7 @@ public sealed interface Relation {
 
   /** {@code TABLESAMPLE (n ROWS)}. */
   record SampleRows(Position position, Relation input, Expression count) implements Relation {}
+
+  /** A relation that a hint wants broadcast when it is joined, or else shuffled. */
+  record Hinted(Position position, Relation input, boolean broadcast) implements Relation {}
 }

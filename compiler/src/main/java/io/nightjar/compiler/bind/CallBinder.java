@@ -4,14 +4,17 @@ import io.nightjar.compiler.ast.Expression;
 import io.nightjar.compiler.ast.Position;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.compiler.ast.Suggestions;
+import io.nightjar.compiler.parse.Sql;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.function.Functions;
 import io.nightjar.runtime.operator.aggregate.Aggregates;
 import io.nightjar.runtime.operator.window.WindowFunctions;
 import io.nightjar.runtime.type.DataType;
+import io.nightjar.runtime.vector.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Binds calls, and hands those of aggregate and window functions to their clause. */
 record CallBinder(ExpressionBinder binder) {
@@ -25,6 +28,9 @@ record CallBinder(ExpressionBinder binder) {
           "timediff", "timestampdiff",
           "datediff", "timestampdiff",
           "date_diff", "timestampdiff");
+
+  /** Functions whose second argument spells a type. They get it as the type of a NULL. */
+  private static final Set<String> SCHEMA_FUNCTIONS = Set.of("from_json", "from_csv");
 
   Expr bind(Expression.FunctionCall call) {
     if (!call.withinGroup().isEmpty()) {
@@ -119,7 +125,24 @@ record CallBinder(ExpressionBinder binder) {
     if (!Functions.exists(name)) {
       throw unknownFunction(call);
     }
-    return context.call(call.position(), name, arguments(call));
+    List<Expr> arguments = arguments(call);
+    if (SCHEMA_FUNCTIONS.contains(name) && written.size() > 1) {
+      arguments.set(1, new Expr.Literal(null, schema(written.get(1))));
+    }
+    return context.call(call.position(), name, arguments);
+  }
+
+  private DataType schema(Expression written) {
+    Expr.Literal text = binder.constant(written);
+    if (!(text.value() instanceof Bytes bytes)) {
+      throw new SqlException(
+          written.position(), "The schema must be a string such as 'id INT, tags ARRAY<STRING>'");
+    }
+    try {
+      return Sql.schema(bytes.toString());
+    } catch (SqlException fault) {
+      throw new SqlException(written.position(), "This schema cannot be read: " + fault.reason());
+    }
   }
 
   /** An aggregate of nothing but an enclosing query's columns is one of that query's. */

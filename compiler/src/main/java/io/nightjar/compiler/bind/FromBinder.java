@@ -1,6 +1,7 @@
 package io.nightjar.compiler.bind;
 
 import io.nightjar.catalog.TableSnapshot;
+import io.nightjar.compiler.algebra.JoinHint;
 import io.nightjar.compiler.ast.Expression;
 import io.nightjar.compiler.ast.Position;
 import io.nightjar.compiler.ast.Relation;
@@ -39,6 +40,11 @@ final class FromBinder {
       return Pivots.pivot(context, bind(context, pivot.input()), pivot);
     } else if (relation instanceof Relation.Unpivot unpivot) {
       return Pivots.unpivot(context, bind(context, unpivot.input()), unpivot);
+    } else if (relation instanceof Relation.Hinted hinted) {
+      Rows rows = bind(context, hinted.input());
+      JoinHint hint = hinted.broadcast() ? JoinHint.BROADCAST : JoinHint.SHUFFLE;
+      return rows.withPlan(
+          rows.plan().then(rows.plan().columns(), (algebra, input) -> algebra.hint(input, hint)));
     } else if (relation instanceof Relation.SampleFraction sample) {
       return sample(context, sample);
     }

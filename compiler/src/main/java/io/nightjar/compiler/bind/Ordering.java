@@ -1,6 +1,7 @@
 package io.nightjar.compiler.bind;
 
 import io.nightjar.compiler.ast.Expression;
+import io.nightjar.compiler.ast.Layout;
 import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.SortItem;
 import io.nightjar.compiler.ast.SqlException;
@@ -10,23 +11,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** ORDER BY, or DISTRIBUTE BY and SORT BY. */
-record Ordering(List<OrderKey> total, List<Expr> distribution, List<OrderKey> withinTasks) {
+/** ORDER BY, or DISTRIBUTE BY and SORT BY over a number of tasks, which is 0 if it is free. */
+record Ordering(
+    List<OrderKey> total, List<Expr> distribution, List<OrderKey> withinTasks, int tasks) {
 
-  static Ordering bind(ExpressionBinder binder, Query query, List<Attribute> items) {
+  static Ordering bind(ExpressionBinder binder, Query query, Layout layout, List<Attribute> items) {
     if (!query.orderBy().isEmpty()
         && !(query.sortBy().isEmpty() && query.distributeBy().isEmpty())) {
       throw new SqlException(
           query.orderBy().get(0).key().position(),
           "ORDER BY cannot be combined with SORT BY, DISTRIBUTE BY or CLUSTER BY");
     }
+    if (!query.orderBy().isEmpty()) {
+      List<OrderKey> order = keys(binder, query.orderBy(), items);
+      // The order of a single task's rows is a total one.
+      return layout.tasks() == 1
+          ? new Ordering(List.of(), List.of(), order, 1)
+          : new Ordering(order, List.of(), List.of(), 0);
+    }
     List<Expr> distribution = new ArrayList<>();
-    for (Expression key : query.distributeBy()) {
+    for (Expression key : query.distributeBy().isEmpty() ? layout.keys() : query.distributeBy()) {
       distribution.add(binder.bind(key));
       OrderKey.requireComparable(key.position(), "distribute by", Lists.last(distribution).type());
     }
     return new Ordering(
-        keys(binder, query.orderBy(), items), distribution, keys(binder, query.sortBy(), items));
+        List.of(), distribution, keys(binder, query.sortBy(), items), layout.tasks());
   }
 
   private static List<OrderKey> keys(
@@ -52,11 +61,12 @@ record Ordering(List<OrderKey> total, List<Expr> distribution, List<OrderKey> wi
     return new Ordering(
         Lists.map(total, key -> key.map(rewrite)),
         Lists.map(distribution, rewrite),
-        Lists.map(withinTasks, key -> key.map(rewrite)));
+        Lists.map(withinTasks, key -> key.map(rewrite)),
+        tasks);
   }
 
   Plan apply(Symbols symbols, Plan input) {
-    if (values().isEmpty()) {
+    if (values().isEmpty() && tasks == 0) {
       return input;
     }
     Operands operands = new Operands(symbols, input);
@@ -65,6 +75,8 @@ record Ordering(List<OrderKey> total, List<Expr> distribution, List<OrderKey> wi
     return operands.append(
         List.of(),
         (algebra, rows) ->
-            total.isEmpty() ? algebra.distribute(rows, keys, 0, order) : algebra.sort(rows, order));
+            total.isEmpty()
+                ? algebra.distribute(rows, keys, tasks, order)
+                : algebra.sort(rows, order));
   }
 }

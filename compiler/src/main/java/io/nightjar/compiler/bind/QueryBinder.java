@@ -3,6 +3,7 @@ package io.nightjar.compiler.bind;
 import io.nightjar.compiler.algebra.Algebra;
 import io.nightjar.compiler.algebra.SortRel;
 import io.nightjar.compiler.ast.Expression;
+import io.nightjar.compiler.ast.Layout;
 import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.QueryBody;
 import io.nightjar.compiler.ast.Relation;
@@ -29,10 +30,9 @@ public final class QueryBinder {
     return SqlException.at(
         query.position(),
         () -> {
-          Rows rows = rows(context, query);
+          Rows rows = rows(context, query, true);
           return new BoundQuery(
-              withHintedTasks(rows.exact(), query)
-                  .lower(new Lowering(algebra, context.symbols(), Map.of())),
+              rows.plan().lower(new Lowering(algebra, context.symbols(), Map.of())),
               Lists.map(rows.visible(), column -> new Field(column.name(), column.type())));
         });
   }
@@ -44,20 +44,18 @@ public final class QueryBinder {
   }
 
   static Rows rows(Context enclosing, Query query) {
-    Context context = withCommonTables(enclosing, query.with());
-    Rows rows = limit(context, ordered(context, query), query);
-    return rows.withPlan(rows.exact());
+    return rows(enclosing, query, false);
   }
 
-  /** Further in, or under an ordering, a hint would not decide how the result is split. */
-  private static Plan withHintedTasks(Plan plan, Query query) {
-    return query.body() instanceof QueryBody.Select select
-            && select.tasks() > 0
-            && !isArranged(query)
-        ? plan.then(
-            plan.columns(),
-            (algebra, rows) -> algebra.distribute(rows, List.of(), select.tasks(), List.of()))
-        : plan;
+  /** Only the outermost query's layout decides how the result is split. */
+  private static Rows rows(Context enclosing, Query query, boolean outermost) {
+    Context context = withCommonTables(enclosing, query.with());
+    Rows rows =
+        limit(
+            context,
+            ordered(context, query, outermost && query.limit() == null && query.offset() == null),
+            query);
+    return rows.withPlan(rows.exact());
   }
 
   private static boolean isArranged(Query query) {
@@ -66,17 +64,17 @@ public final class QueryBinder {
         || !query.distributeBy().isEmpty();
   }
 
-  private static Rows ordered(Context context, Query query) {
+  private static Rows ordered(Context context, Query query, boolean outermost) {
     if (query.body() instanceof QueryBody.Select select) {
-      return SelectBinder.bind(context, select, query);
+      return SelectBinder.bind(context, select, query, outermost ? select.layout() : Layout.ANY);
     }
     if (isArranged(query)) {
       Relation body = new Relation.Derived(query.position(), Query.of(query.body()));
-      return SelectBinder.bind(context, QueryBody.Select.all(body), query);
+      return SelectBinder.bind(context, QueryBody.Select.all(body), query, Layout.ANY);
     }
     return query.body() instanceof QueryBody.SetOperation operation
         ? SetOperations.bind(context, operation)
-        : rows(context, (Query) query.body());
+        : rows(context, (Query) query.body(), outermost);
   }
 
   private static Context withCommonTables(Context enclosing, List<Query.CommonTable> tables) {

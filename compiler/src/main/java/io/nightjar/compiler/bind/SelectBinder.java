@@ -2,6 +2,7 @@ package io.nightjar.compiler.bind;
 
 import io.nightjar.compiler.ast.Expression;
 import io.nightjar.compiler.ast.GroupBy;
+import io.nightjar.compiler.ast.Layout;
 import io.nightjar.compiler.ast.Position;
 import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.QueryBody;
@@ -48,7 +49,7 @@ final class SelectBinder {
     outputs = new Scope(items);
   }
 
-  static Rows bind(Context context, QueryBody.Select select, Query query) {
+  static Rows bind(Context context, QueryBody.Select select, Query query, Layout layout) {
     Rows from =
         select.from() == null
             ? new Rows(Plan.oneRow(), List.of())
@@ -58,10 +59,10 @@ final class SelectBinder {
           ExpressionBinder.scalar(context, "WHERE", from.attributes()).condition(select.where());
       from = from.withPlan(from.plan().filter(condition));
     }
-    return new SelectBinder(context, select, from).rows(query);
+    return new SelectBinder(context, select, from).rows(query, layout);
   }
 
-  private Rows rows(Query query) {
+  private Rows rows(Query query, Layout layout) {
     Grouping grouping = grouping();
     AggregateCalls allowed = grouping == null ? null : aggregates;
     Expr having = condition(select.having(), new Clause("HAVING", allowed, null), grouping);
@@ -74,7 +75,7 @@ final class SelectBinder {
     List<Expr.Column> qualifiedWindows = derivations.ofKind(WindowUse.class);
     Clause orderBy = new Clause("the ordering of a query that does not group", allowed, windows);
     Ordering ordering =
-        Ordering.bind(ExpressionBinder.of(context, orderBy, outputs, inputs), query, items);
+        Ordering.bind(ExpressionBinder.of(context, orderBy, outputs, inputs), query, layout, items);
     List<Expr> definitions =
         select.distinct()
             ? Lists.map(items, item -> derivations.definition(item.column()))

@@ -103,7 +103,7 @@ final class QueryBuilder {
         select.having(),
         windows(node),
         select.qualify(),
-        select.tasks());
+        select.layout());
   }
 
   /** INTERSECT binds more tightly than UNION and EXCEPT. */
@@ -183,12 +183,14 @@ final class QueryBuilder {
       List<SqlParser.LateralViewContext> lateralViews,
       SqlParser.SelectTailContext tail) {
     Position position = reader.position(node);
-    Relation input = from;
+    Hints hints = reader.hints(node);
+    Relation input = from == null ? null : hints.mark(from);
     if (!lateralViews.isEmpty()) {
       Expression one = new Expression.Constant(position, Expr.Literal.ofInt(1));
       input =
           relations.withLateralViews(
-              from != null ? from : new Relation.InlineTable(position, List.of(one)), lateralViews);
+              input != null ? input : new Relation.InlineTable(position, List.of(one)),
+              lateralViews);
     }
     return new QueryBody.Select(
         position,
@@ -200,7 +202,7 @@ final class QueryBuilder {
         expressions.optional(tail.having),
         windows(tail.windowClause()),
         expressions.optional(tail.qualify),
-        reader.hintedTasks(node.getStart()));
+        hints.layout());
   }
 
   QueryBody.SelectItem selectItem(SqlParser.SelectItemContext node) {

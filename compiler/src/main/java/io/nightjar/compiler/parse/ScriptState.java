@@ -47,7 +47,8 @@ public record ScriptState(
   }
 
   public Session session(long startMicros, long randomSeed) {
-    return new Session(settings.zone(), settings.ansi(), startMicros, randomSeed);
+    return new Session(
+        settings.zone(), settings.ansi(), startMicros, randomSeed, settings.lastMapKeyWins());
   }
 
   /** The settings that are meant for the scheduler and Hadoop. */

@@ -24,6 +24,7 @@ public final class Settings {
 
   private static final String ANSI = "spark.sql.ansi.enabled";
   private static final String ASSIGNMENT_POLICY = "spark.sql.storeAssignmentPolicy";
+  private static final String MAP_KEY_POLICY = "spark.sql.mapKeyDedupPolicy";
   private static final String SPARK_FORMAT = "spark.sql.sources.default";
   private static final String HIVE_FORMAT = "hive.default.fileformat";
   private static final String HADOOP_PREFIX = "spark.hadoop.";
@@ -37,7 +38,7 @@ public final class Settings {
           Map.entry(ANSI, "true|false"),
           Map.entry(ASSIGNMENT_POLICY, "ANSI|LEGACY"),
           Map.entry("spark.sql.caseSensitive", "false"),
-          Map.entry("spark.sql.mapKeyDedupPolicy", "EXCEPTION"),
+          Map.entry(MAP_KEY_POLICY, "EXCEPTION|LAST_WIN"),
           Map.entry("spark.sql.sources.partitionOverwriteMode", "dynamic"),
           Map.entry("spark.sql.timestampType", "TIMESTAMP_LTZ"),
           Map.entry("spark.sql.decimalOperations.allowPrecisionLoss", "true"),
@@ -130,6 +131,10 @@ public final class Settings {
 
   boolean ansi() {
     return !is(ANSI, "false");
+  }
+
+  boolean lastMapKeyWins() {
+    return is(MAP_KEY_POLICY, "LAST_WIN");
   }
 
   /** Whether an insert may cast any value that CAST could. */

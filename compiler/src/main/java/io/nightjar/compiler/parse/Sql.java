@@ -7,6 +7,7 @@ import io.nightjar.compiler.ast.Report;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.compiler.ast.Statement;
 import io.nightjar.compiler.grammar.SqlParser;
+import io.nightjar.runtime.type.DataType;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,6 +34,15 @@ public final class Sql {
         .expression(
             TreeParser.parse(source, Tokenizer.tokenize(source), SqlParser::wholeExpression)
                 .expression());
+  }
+
+  /** A type, or the fields of a struct as in {@code id INT, tags ARRAY<STRING>}. */
+  public static DataType schema(String text) {
+    StatementText source = StatementText.of(text);
+    SqlParser.WholeSchemaContext tree =
+        TreeParser.parse(source, Tokenizer.tokenize(source), SqlParser::wholeSchema);
+    TypeBuilder types = new TypeBuilder(new TreeReader(source));
+    return tree.dataType() != null ? types.type(tree.dataType()) : types.struct(tree.structField());
   }
 
   static Statement statement(StatementText source) {

@@ -8,8 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -17,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the leaves of one statement's parse tree, and keeps the built tree within its limit. */
 final class TreeReader {
-  /** COALESCE(n) is only an upper bound, which matters when it asks for a single file. */
-  private static final Pattern TASKS_HINT =
-      Pattern.compile(
-          "(?i)\\s*+/\\*\\+[^*]*?\\b(?:coalesce(?=\\s*+\\(\\s*+1\\s*+\\))|repartition)\\s*+\\(\\s*+(\\d{1,4})\\s*+\\)");
-
   private final StatementText source;
   private int chained;
 
@@ -45,11 +38,8 @@ final class TreeReader {
     return SqlException.unsupported(position(node), construct);
   }
 
-  /** How many tasks a hint after this SELECT keyword asks for, or 0. */
-  int hintedTasks(Token select) {
-    String text = source.text();
-    Matcher hint = TASKS_HINT.matcher(text).region(select.getStopIndex() + 1, text.length());
-    return hint.lookingAt() ? Integer.parseInt(hint.group(1)) : 0;
+  Hints hints(SqlParser.SelectClauseContext node) {
+    return new Hints(source, node.getStart().getStopIndex() + 1);
   }
 
   /** The SQL of a node. */

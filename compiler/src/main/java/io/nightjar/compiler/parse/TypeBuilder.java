@@ -52,6 +52,13 @@ final class TypeBuilder {
     return SqlException.at(reader.position(node), () -> build(node));
   }
 
+  DataType struct(List<SqlParser.StructFieldContext> fields) {
+    return DataType.struct(
+        TreeReader.map(
+            fields,
+            field -> new Field(TreeReader.word(field.identifier()), type(field.dataType()))));
+  }
+
   /** The length of a CHAR or VARCHAR, and 0 for other types. */
   int length(SqlParser.DataTypeContext node) {
     if (node instanceof SqlParser.SimpleTypeContext simple
@@ -75,10 +82,7 @@ final class TypeBuilder {
           TreeReader.map(interval.TIME_UNIT(), unit -> unit.getText().toUpperCase(Locale.ROOT));
       return DataType.interval(units.get(0), units.get(units.size() - 1));
     } else if (node instanceof SqlParser.StructTypeContext struct) {
-      return DataType.struct(
-          TreeReader.map(
-              struct.structField(),
-              field -> new Field(TreeReader.word(field.identifier()), type(field.dataType()))));
+      return struct(struct.structField());
     } else if (node instanceof SqlParser.CollectionTypeContext collection) {
       List<DataType> inner = TreeReader.map(collection.dataType(), this::type);
       if (inner.size() != (collection.MAP() == null ? 1 : 2)) {

@@ -51,7 +51,7 @@ final class DefaultValues {
             select.having(),
             select.windows(),
             select.qualify(),
-            select.tasks());
+            select.layout());
     return new Query(
         query.position(),
         query.with(),

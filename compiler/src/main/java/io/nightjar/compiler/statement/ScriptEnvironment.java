@@ -6,6 +6,7 @@ import io.nightjar.catalog.Definition;
 import io.nightjar.catalog.TableDefinition;
 import io.nightjar.catalog.ViewDefinition;
 import io.nightjar.compiler.ast.Expression;
+import io.nightjar.compiler.ast.Layout;
 import io.nightjar.compiler.ast.Position;
 import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.QueryBody;
@@ -180,7 +181,7 @@ final class ScriptEnvironment implements Environment {
             null,
             List.of(),
             null,
-            0));
+            Layout.ANY));
   }
 
   private Entry temporaryView(List<String> name, TemporaryView view) throws IOException {

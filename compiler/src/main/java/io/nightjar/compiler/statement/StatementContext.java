@@ -122,13 +122,7 @@ final class StatementContext {
     Expr.Literal value = QueryBinder.constant(expression, ScriptEnvironment.of(this));
     return SqlException.at(
         expression.position(),
-        () ->
-            Evaluators.fold(
-                Casts.explicit(
-                    value,
-                    type,
-                    new Session(session.zone(), true, session.startMicros(), session.randomSeed())),
-                session));
+        () -> Evaluators.fold(Casts.explicit(value, type, session.withAnsi(true)), session));
   }
 
   /** The columns of a table or of a view of any kind, partition columns last. */

@@ -19,10 +19,7 @@ final class StoreAssignment {
   static Expr cast(Expr value, ColumnDefinition column, StatementContext context) {
     Session session = context.session();
     if (context.state().settings().castsFreelyOnInsert()) {
-      return Casts.explicit(
-          value,
-          column.type(),
-          new Session(session.zone(), false, session.startMicros(), session.randomSeed()));
+      return Casts.explicit(value, column.type(), session.withAnsi(false));
     }
     try {
       return Casts.storeAssignment(value, column.type(), session);

@@ -9,6 +9,8 @@ import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -116,14 +118,21 @@ class QueryBinderTest {
 
   @Test
   void obeysOnlyTheHintsThatSplitTheResult() {
-    assertThat(shop.bind("SELECT /*+ BROADCAST(o), coalesce( 1 ) */ id FROM orders o").rel())
-        .isInstanceOfSatisfying(DistributeRel.class, rel -> assertThat(rel.tasks).isEqualTo(1));
-    assertThat(shop.bind("SELECT /*+ REPARTITION(12) */ id FROM orders").rel())
-        .isInstanceOfSatisfying(DistributeRel.class, rel -> assertThat(rel.tasks).isEqualTo(12));
-    assertThat(shop.bind("SELECT /*+ COALESCE(64) */ id FROM orders").rel())
-        .isNotInstanceOf(DistributeRel.class);
-    assertThat(shop.bind("SELECT /*+ REPARTITION(2) */ id FROM orders ORDER BY id").rel())
-        .isNotInstanceOf(DistributeRel.class);
+    assertThat(hintedTasks("SELECT /*+ BROADCAST(o), coalesce( 1 ) */ id FROM orders o"))
+        .isEqualTo(1);
+    assertThat(hintedTasks("SELECT /*+ COALESCE(1) */ id FROM orders ORDER BY id")).isEqualTo(1);
+    assertThat(hintedTasks("SELECT /*+ REPARTITION(12, id) */ id FROM orders")).isEqualTo(12);
+    assertThat(hintedTasks("SELECT /*+ COALESCE(64) */ id FROM orders")).isZero();
+    assertThat(hintedTasks("SELECT /*+ REPARTITION(2) */ id FROM orders ORDER BY id")).isZero();
+    assertThat(hintedTasks("SELECT * FROM (SELECT /*+ COALESCE(1) */ id FROM orders)")).isZero();
+  }
+
+  private int hintedTasks(String sql) {
+    RelNode rel = shop.bind(sql).rel();
+    while (rel instanceof Project) {
+      rel = rel.getInput(0);
+    }
+    return rel instanceof DistributeRel distribute ? distribute.tasks : 0;
   }
 
   @Test

@@ -68,7 +68,7 @@ class QuerySyntaxTest {
       SELECT a limit, b order FROM t window is SELECT a AS `limit`, b AS `order` FROM t AS `window`
       SELECT 7day, end, left FROM t is SELECT `7day`, `end`, `left` FROM t
       SELECT a FROM t LATERAL VIEW explode(m) e k, v is SELECT a FROM t LATERAL VIEW explode(m) e AS k, v
-      SELECT /*+ BROADCAST(t) */ a FROM t MINUS TABLE u is SELECT a FROM t EXCEPT DISTINCT TABLE u
+      SELECT /*+ STREAMTABLE(t) */ a FROM t MINUS TABLE u is SELECT a FROM t EXCEPT DISTINCT TABLE u
       """)
   void spellingsOfAQueryAgree(String one, String other) {
     assertThat(Trees.shape(Sql.query(one))).isEqualTo(Trees.shape(Sql.query(other)));

@@ -7,14 +7,14 @@ import io.nightjar.runtime.value.ValueOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Builds one boxed map, refusing NULL and repeated keys. */
+/** Builds one boxed map, refusing NULL keys and, unless the session allows them, repeated ones. */
 public final class MapEntries {
   private final CallSite site;
-  private final Set<Object> keys = new TreeSet<>(ValueOrder::compareBoxed);
+  private final Map<Object, List<@Nullable Object>> byKey = new TreeMap<>(ValueOrder::compareBoxed);
   private final List<List<@Nullable Object>> entries = new ArrayList<>();
 
   /** The call's result is the map. */
@@ -28,12 +28,17 @@ public final class MapEntries {
       throw new UserException(
           "a map key cannot be NULL in " + function + "; filter such entries out or use coalesce");
     }
-    if (!keys.add(key)) {
+    List<@Nullable Object> entry = Arrays.asList(key, value);
+    List<@Nullable Object> earlier = byKey.putIfAbsent(key, entry);
+    if (earlier == null) {
+      entries.add(entry);
+    } else if (site.session().lastMapKeyWins()) {
+      earlier.set(1, value);
+    } else {
       throw new UserException(
-          "the map key %s occurs twice in %s; remove the duplicates first"
+          "the map key %s occurs twice in %s; remove the duplicates first, or SET spark.sql.mapKeyDedupPolicy=LAST_WIN"
               .formatted(TextFormatters.format(site.type().keyType(), key, site.zone()), function));
     }
-    entries.add(Arrays.asList(key, value));
   }
 
   /** Adds a boxed (key, value) struct. */
