@@ -48,4 +48,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Lists the jars that tasks need on a cluster, which has Hadoop and its logging already. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.outputDirectory}/io/nightjar/stages/yarn/task-libraries</outputFile>
+              <excludeGroupIds>org.apache.hadoop,org.slf4j,commons-logging,javax.annotation,com.google.code.findbugs</excludeGroupIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

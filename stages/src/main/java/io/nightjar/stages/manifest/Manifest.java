@@ -1,5 +1,9 @@
 package io.nightjar.stages.manifest;
 
+import io.nightjar.runtime.block.BlockCodec;
+import io.nightjar.runtime.type.DataType;
+import io.nightjar.runtime.vector.Batch;
+import io.nightjar.runtime.vector.BatchBuilder;
 import io.nightjar.runtime.vector.Bytes;
 import io.nightjar.stages.graph.Fingerprint;
 import io.nightjar.stages.graph.StageSize;
@@ -11,11 +15,23 @@ import java.util.List;
  * What a finished stage, or one of its tasks, produced. Readers follow it and never list a
  * directory.
  *
+ * @param jobId Hadoop's id for the job that wrote it
  * @param files in the order of their rows
  * @param sample encoded blocks of the sink's sample columns, drawn evenly from the rows
  */
-public record Manifest(String stageId, List<OutputFile> files, StageSize size, List<Bytes> sample)
+public record Manifest(
+    String stageId, String jobId, List<OutputFile> files, StageSize size, List<Bytes> sample)
     implements Serializable {
+  /** The sample's rows, given the types of the sink's sample columns. */
+  public Batch decodeSample(List<DataType> types) {
+    BlockCodec codec = new BlockCodec(types);
+    BatchBuilder rows = new BatchBuilder(types, 0);
+    for (Bytes block : sample) {
+      rows.append(codec.decode(block.data(), block.start(), block.length()));
+    }
+    return rows.build();
+  }
+
   /** Equal for two attempts that gave the same rows in the same files, wherever those lie. */
   public String contentId() {
     List<Object> content = new ArrayList<>();
