@@ -16,6 +16,7 @@
     <module>compiler</module>
     <module>scheduler</module>
     <module>cli</module>
+    <module>devcluster</module>
     <module>it</module>
   </modules>
 
@@ -282,6 +283,14 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <configuration>
+            <includeScope>runtime</includeScope>
+            <stripVersion>true</stripVersion>
+            <prefix>.</prefix>
+            <regenerateFile>true</regenerateFile>
+            <overWriteReleases>true</overWriteReleases>
+            <silent>true</silent>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

@@ -25,7 +25,7 @@ public final class StageInputFormat extends InputFormat<IntWritable, NullWritabl
     List<InputSplit> splits = new ArrayList<>();
     for (Split split : TaskHosts.of(configuration).plan().splits()) {
       // Hadoop numbers tasks by falling length, so this length makes its numbers ours.
-      long length = Integer.MAX_VALUE - splits.size();
+      int length = Integer.MAX_VALUE - splits.size();
       splits.add(new NumberedSplit(splits.size(), length, hostsOf(split, configuration)));
     }
     return splits;
