@@ -1,0 +1,217 @@
+package io.nightjar.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nightjar.catalog.JsonObject;
+import io.nightjar.scheduler.settings.Setting;
+import io.nightjar.scheduler.storage.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandsTest {
+  @TempDir Path directory;
+
+  private record Result(int status, String out, String err) {}
+
+  private interface Program {
+    int run(String[] arguments, Map<String, String> environment, OutputStream out, PrintStream err);
+  }
+
+  private Result run(Program program, String... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int status = program.run(arguments, environment(), out, new PrintStream(err, true, UTF_8));
+    return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  private Map<String, String> environment() {
+    return Map.of(
+        "NIGHTJAR_STATE_DIR",
+        directory.resolve("state").toString(),
+        "NIGHTJAR_CONF_DIR",
+        directory.toString());
+  }
+
+  private Result submit(String... arguments) {
+    return run(SubmitQuery::run, arguments);
+  }
+
+  private Result nightjar(String... arguments) {
+    return run(Nightjar::run, arguments);
+  }
+
+  @Test
+  void onlyRowsGoToStandardOutput() throws IOException {
+    Result result =
+        submit(
+            "-e",
+            "-- a comment first\nSET a=b; CREATE TABLE t AS SELECT ${n} AS n, :s AS s; SELECT * FROM t",
+            "-d",
+            "n=1+1",
+            "-p",
+            "s=it's=é");
+    assertThat(result).isEqualTo(new Result(0, "2\tit's=é\n", ""));
+    assertThat(
+            PosixFilePermissions.toString(
+                Files.getPosixFilePermissions(directory.resolve("state"))))
+        .isEqualTo("rwx------");
+  }
+
+  @Test
+  void aTableIsAlignedAndHidesControlCharacters() {
+    assertThat(
+            submit(
+                    "--format",
+                    "table",
+                    "-e",
+                    "SELECT * FROM VALUES (5, 'a\\nb'), (100, NULL) AS v(n, text)")
+                .out())
+        .isEqualTo(
+            """
+              n | text
+            ----+-----
+              5 | a\\nb
+            100 | NULL
+            (2 rows)
+            """);
+  }
+
+  @Test
+  void outputTakesTheLastQueryAsAvro() {
+    String out = directory.resolve("out").toString();
+    assertThat(submit("-e", "SELECT 1; SELECT 2 AS n", "--output", out))
+        .isEqualTo(new Result(0, "1\n", ""));
+    assertThat(submit("--format", "json", "-e", "SELECT * FROM avro.`" + out + "`").out())
+        .isEqualTo("{\"n\":2}\n");
+  }
+
+  @Test
+  void aSyntaxErrorAnywhereStopsTheWholeScript() {
+    Result result = submit("-e", "CREATE TABLE t (n INT);\nSELEC 1");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("SELEC").doesNotContain("\tat ");
+    assertThat(submit("-e", "SHOW TABLES").out()).isEmpty();
+  }
+
+  @Test
+  void checkReportsEveryFaultAndChangesNothing() {
+    Result result =
+        submit(
+            "--check", "-e", "CREATE TABLE t (n INT); SELECT first FROM t; SELECT second FROM t");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("first", "second");
+    assertThat(submit("--check", "-e", "CREATE TABLE t (n INT); SELECT n FROM t"))
+        .isEqualTo(new Result(0, "", ""));
+    assertThat(nightjar("runs", "--json").out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--quiet",
+        "-e x -f y",
+        "-f missing.sql",
+        "-e x --format avro",
+        "-e x --format xml",
+        "-e x --overwrite",
+        "-e x -d novalue",
+        "-e x --mode cluster",
+        "-e x --run-id=",
+        "-e x --nope",
+        "-e x --check --detach"
+      })
+  void aWrongCommandLineExitsWith2(String line) {
+    Result result = submit(line.split(" "));
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("--help").doesNotContain("\tat ");
+    assertThat(directory.resolve("state")).doesNotExist();
+  }
+
+  @Test
+  void rowsThatCannotBeWrittenFailTheCommand() {
+    OutputStream full =
+        new OutputStream() {
+          @Override
+          public void write(int value) throws IOException {
+            throw new IOException("No space left on device");
+          }
+        };
+    Result result =
+        run(
+            (arguments, environment, out, err) ->
+                SubmitQuery.run(arguments, environment, full, err),
+            "-e",
+            "SELECT 1");
+    assertThat(result.status()).isEqualTo(75);
+    assertThat(result.err()).contains("No space left");
+  }
+
+  @Test
+  void theSiteFileIsRead() throws IOException {
+    Files.writeString(
+        directory.resolve("nightjar-site.xml"),
+        "<configuration><property><name>nightjar.warehouse.dir</name><value>%s/w</value></property></configuration>"
+            .formatted(directory));
+    assertThat(submit("-e", "CREATE TABLE t AS SELECT 1 AS n").status()).isZero();
+    assertThat(directory.resolve("w/t/_SUCCESS")).exists();
+  }
+
+  @Test
+  void theShippedSiteFileExplainsEverySetting() throws IOException {
+    String site = Files.readString(Path.of("../conf/nightjar-site.xml"));
+    for (Setting setting : Setting.values()) {
+      String value = setting.defaultValue().isEmpty() ? "" : setting.defaultValue() + "</value>";
+      assertThat(site).contains("<name>" + setting.key() + "</name><value>" + value);
+    }
+  }
+
+  @Test
+  void aRunCanBeLookedAtAfterwards() throws IOException {
+    String id = "sales/2026-03-01T00:00";
+    submit("--run-id", id, "-e", "SELECT * FROM range(3) WHERE 'hunter2' <> ''");
+
+    JsonObject status = Json.parse(nightjar("status", id, "--json").out());
+    assertThat(status.text("state")).isEqualTo("SUCCEEDED");
+    assertThat(
+            status.list(
+                "stages",
+                stage -> List.of(stage.text("state"), stage.text("attempts"), stage.text("rows"))))
+        .containsExactly(List.of("SUCCEEDED", "1", "3"));
+    assertThat(nightjar("status", id).out()).contains("SUCCEEDED", "job_local");
+    assertThat(nightjar("runs").out()).contains(id, "1 of 1");
+    assertThat(nightjar("logs", id).out()).contains("gave 3 rows").doesNotContain("hunter2");
+    assertThat(nightjar("wait", id)).isEqualTo(new Result(0, "0\n1\n2\n", ""));
+    assertThat(nightjar("cancel", id).err()).contains("already ended");
+    assertThat(nightjar("clean", "--trash").status()).isZero();
+    assertThat(nightjar("logs", id).err()).contains("expired");
+    assertThat(nightjar("status", "other").err()).contains("no run other");
+  }
+
+  @Test
+  void helpListsEveryCommand() {
+    assertThat(nightjar("--help").out())
+        .contains(
+            "runs",
+            "status",
+            "wait",
+            "logs",
+            "cancel",
+            "resume",
+            "scheduler",
+            "clean",
+            "dev-cluster");
+    assertThat(nightjar().status()).isEqualTo(2);
+  }
+}

@@ -1,0 +1,79 @@
+package io.nightjar.scheduler.journal;
+
+import io.nightjar.catalog.JsonObject;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A statement that has begun.
+ *
+ * @param hash names its text, so that a change to it is noticed
+ * @param token names its scratch directory, its work areas and its intent
+ * @param result the file that says how to print its rows again; empty if it prints none
+ * @param stages in the order of their start; each has a znode of its own
+ */
+public record StatementRecord(
+    String hash,
+    String summary,
+    String token,
+    long startMicros,
+    long randomSeed,
+    State state,
+    String result,
+    List<StageRecord> stages) {
+  /** How far it has come. */
+  public enum State {
+    BEGUN,
+    /** It is over, and changed no table or directory. */
+    PASSED,
+    /** It has taken effect, for good. */
+    PUBLISHED
+  }
+
+  public boolean isDone() {
+    return state != State.BEGUN;
+  }
+
+  public Optional<StageRecord> stage(String id) {
+    return stages.stream().filter(stage -> stage.id().equals(id)).findFirst();
+  }
+
+  public StatementRecord passed(String resultFile) {
+    return new StatementRecord(
+        hash, summary, token, startMicros, randomSeed, State.PASSED, resultFile, stages);
+  }
+
+  public StatementRecord published() {
+    return new StatementRecord(
+        hash, summary, token, startMicros, randomSeed, State.PUBLISHED, "", stages);
+  }
+
+  StatementRecord withStages(List<StageRecord> newStages) {
+    return new StatementRecord(
+        hash, summary, token, startMicros, randomSeed, state, result, List.copyOf(newStages));
+  }
+
+  JsonObject toJson() {
+    return new JsonObject()
+        .with("hash", hash)
+        .with("summary", summary)
+        .with("token", token)
+        .with("startMicros", startMicros)
+        .with("randomSeed", randomSeed)
+        .with("state", state.name())
+        .with("result", result)
+        .with("stages", stages.stream().map(StageRecord::toJson).toList());
+  }
+
+  static StatementRecord fromJson(JsonObject json) {
+    return new StatementRecord(
+        json.text("hash"),
+        json.text("summary"),
+        json.text("token"),
+        json.longNumber("startMicros"),
+        json.longNumber("randomSeed"),
+        State.valueOf(json.text("state")),
+        json.text("result"),
+        json.list("stages", StageRecord::fromJson));
+  }
+}
