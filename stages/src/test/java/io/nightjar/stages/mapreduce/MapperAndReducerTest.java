@@ -35,6 +35,7 @@ import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mrunit.mapreduce.MapDriver;
 import org.apache.hadoop.mrunit.mapreduce.ReduceDriver;
+import org.apache.hadoop.mrunit.types.KeyValueReuseList;
 import org.apache.hadoop.mrunit.types.Pair;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -92,7 +93,14 @@ class MapperAndReducerTest {
     ReduceDriver<ShuffleKey, ShuffleBlock, NullWritable, NullWritable> driver =
         ReduceDriver.newReduceDriver(new StageReducer()).withConfiguration(configuration);
 
-    tags.forEach((tag, blocks) -> driver.addInput(new ShuffleKey(0, tag, 0, 0), blocks));
+    for (int tag : tags.keySet()) {
+      KeyValueReuseList<ShuffleKey, ShuffleBlock> group =
+          new KeyValueReuseList<>(new ShuffleKey(0, tag, 0, 0), new ShuffleBlock(), configuration);
+      for (ShuffleBlock block : tags.get(tag)) {
+        group.add(new Pair<>(new ShuffleKey(0, tag, 0, group.size()), block));
+      }
+      driver.addInput(group);
+    }
     when(driver.getContext().getTaskAttemptID()).thenReturn(attemptId("r", 0));
     assertThat(driver.run()).isEmpty();
     return commit(attemptId("r", 0));
