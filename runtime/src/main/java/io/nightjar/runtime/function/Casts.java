@@ -6,9 +6,11 @@ import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Expr.Literal;
 import io.nightjar.runtime.expr.Forms;
 import io.nightjar.runtime.expr.Session;
+import io.nightjar.runtime.function.cast.SpecialTimes;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.DataType.Kind;
 import io.nightjar.runtime.value.Decimals;
+import io.nightjar.runtime.vector.Bytes;
 import java.util.List;
 
 /** Builds conversions between types, refusing those that Spark refuses. */
@@ -23,11 +25,15 @@ public final class Casts {
 
   public static Expr explicit(Expr value, DataType type, Session session) {
     check(value.type(), type, session.ansi());
+    if (!session.ansi()) {
+      checkKeys(value.type(), type);
+    }
     return coerce(value, type, session);
   }
 
   public static Expr tryCast(Expr value, DataType type, Session session) {
     check(value.type(), type, true);
+    checkKeys(value.type(), type);
     return coerceLeniently(value, type, session);
   }
 
@@ -80,6 +86,14 @@ public final class Casts {
     if (value instanceof Literal literal && literal.value() == null) {
       return new Literal(null, type);
     }
+    if (Coercions.isDateTime(type)
+        && value instanceof Literal literal
+        && literal.value() instanceof Bytes word) {
+      Literal special = SpecialTimes.find(word.toString(), type, session);
+      if (special != null) {
+        return convert(function, special, type, session);
+      }
+    }
     Expr cast = new Expr.Call(function, List.of(value), type);
     return value instanceof Literal ? Evaluators.foldIfValid(cast, session) : cast;
   }
@@ -91,6 +105,26 @@ public final class Casts {
               ? ": use unix_date"
               : from.isNumeric() && to.kind() == Kind.DATE ? ": use date_from_unix_date" : "";
       throw new UserException("cannot cast " + from + " to " + to + advice);
+    }
+  }
+
+  /** Where a bad value becomes NULL, a map's key must not be able to. */
+  private static void checkKeys(DataType from, DataType to) {
+    if (from.kind() != to.kind()) {
+      return;
+    }
+    if (to.kind() == Kind.MAP
+        && to.keyType().kind() != Kind.STRING
+        && !isLossless(from.keyType(), to.keyType())) {
+      throw new UserException(
+          "cannot cast "
+              + from
+              + " to "
+              + to
+              + " here, as a key might become NULL: use transform_keys");
+    }
+    for (int i = 0; i < to.fields().size(); i++) {
+      checkKeys(from.fields().get(i).type(), to.fields().get(i).type());
     }
   }
 

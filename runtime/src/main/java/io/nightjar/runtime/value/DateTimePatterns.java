@@ -22,6 +22,9 @@ public final class DateTimePatterns {
   private static final String TEXT_LETTERS = "GMLEQq";
   private static final int MAX_FRACTION_DIGITS = 9;
 
+  // The offset alone would print as "Z".
+  private static final ZoneId NAMED_UTC = ZoneId.ofOffset("UTC", ZoneOffset.UTC);
+
   private final String pattern;
   private final DateTimeFormatter printer;
   private final DateTimeFormatter parser;
@@ -46,7 +49,8 @@ public final class DateTimePatterns {
 
   /** The text of an instant. For a TIMESTAMP_NTZ, pass UTC. */
   public String format(long micros, ZoneId zone) {
-    return printer.format(Timestamps.atZone(micros, zone));
+    return printer.format(
+        Timestamps.atZone(micros, zone.equals(ZoneOffset.UTC) ? NAMED_UTC : zone));
   }
 
   public String formatDate(long days) {
@@ -86,12 +90,16 @@ public final class DateTimePatterns {
       return date;
     }
     int year = field(fields, ChronoField.YEAR, 1970);
-    return fields.isSupported(ChronoField.DAY_OF_YEAR)
-        ? LocalDate.ofYearDay(year, fields.get(ChronoField.DAY_OF_YEAR))
-        : LocalDate.of(
+    LocalDate counted = LocalDate.ofYearDay(year, field(fields, ChronoField.DAY_OF_YEAR, 1));
+    date =
+        LocalDate.of(
             year,
-            field(fields, ChronoField.MONTH_OF_YEAR, 1),
-            field(fields, ChronoField.DAY_OF_MONTH, 1));
+            field(fields, ChronoField.MONTH_OF_YEAR, counted.getMonthValue()),
+            field(fields, ChronoField.DAY_OF_MONTH, counted.getDayOfMonth()));
+    if (fields.isSupported(ChronoField.DAY_OF_YEAR) && !date.equals(counted)) {
+      throw new DateTimeException("the day of the year is another date");
+    }
+    return date;
   }
 
   private static LocalTime time(TemporalAccessor fields) {

@@ -18,6 +18,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** The conversions of one value, which {@link CastKernels} picks by name. */
@@ -46,7 +47,20 @@ final class ScalarCasts {
               Bytes.of(text.toString().replaceFirst("^(\\s*[+-]?)(\\d*)\\.\\d*\\s*$", "$10$2")))
           .longValue();
     }
-    return parse(site, text).longValue();
+    boolean timeAlone = site.type().kind() == Kind.TIMESTAMP && isTimeOfDay(text);
+    return parse(site, timeAlone ? onToday(site, text) : text).longValue();
+  }
+
+  private static boolean isTimeOfDay(Bytes text) {
+    int at = text.start();
+    return text.length() > 2
+        && (text.data()[at] == 'T' || text.data()[at + 1] == ':' || text.data()[at + 2] == ':');
+  }
+
+  private static Bytes onToday(CallSite site, Bytes time) {
+    LocalDate today =
+        LocalDate.ofEpochDay(Timestamps.toDays(site.session().startMicros(), site.zone()));
+    return Bytes.of(today + (time.data()[time.start()] == 'T' ? "" : "T") + time);
   }
 
   static double textToFloating(CallSite site, Bytes text) {
@@ -189,11 +203,15 @@ final class ScalarCasts {
     if (site.type().kind() == Kind.DECIMAL) {
       return requireNonNull(floatingToDecimal(site, micros / (double) Timestamps.SECOND));
     }
-    long seconds = Math.floorDiv(micros, Timestamps.SECOND);
-    if (site.narrow(seconds) != seconds) {
+    return withinRange(site, Math.floorDiv(micros, Timestamps.SECOND));
+  }
+
+  /** A count of time never wraps around. */
+  private static long withinRange(CallSite site, long count) {
+    if (site.narrow(count) != count) {
       throw BadValue.overflow();
     }
-    return seconds;
+    return count;
   }
 
   static @Nullable Object toNull(long unused) {
@@ -205,7 +223,7 @@ final class ScalarCasts {
   }
 
   static long intervalToIntegral(CallSite site, long value) {
-    return site.narrow(value / IntervalText.unitSize(site.type(0).scale()));
+    return withinRange(site, value / IntervalText.unitSize(site.type(0).scale()));
   }
 
   static BigDecimal intervalToDecimal(CallSite site, long value) {

@@ -4,11 +4,13 @@ import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Expr.Literal;
 import io.nightjar.runtime.expr.Forms;
+import io.nightjar.runtime.function.Casts;
 import io.nightjar.runtime.function.define.Define;
 import io.nightjar.runtime.function.define.Invocation;
 import io.nightjar.runtime.function.kernel.Arguments;
 import io.nightjar.runtime.function.kernel.Nulls;
 import io.nightjar.runtime.type.DataType;
+import io.nightjar.runtime.type.DataType.Kind;
 import io.nightjar.runtime.type.Field;
 import io.nightjar.runtime.value.ValueOrder;
 import io.nightjar.runtime.vector.ArrayVector;
@@ -17,6 +19,7 @@ import io.nightjar.runtime.vector.StructVector;
 import io.nightjar.runtime.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that look into arrays and maps without copying them. */
 public final class Accessors {
@@ -96,6 +99,19 @@ public final class Accessors {
       throw new UserException("0 is not a place in an array: count from 1, or from -1 at the end");
     }
     return place > 0 ? place - 1 : length + place;
+  }
+
+  /** The key is converted rather than the map, where that loses nothing. */
+  @Define({"$subscript(map<K, V>, any)", "element_at(map<K, V>, any)"})
+  static @Nullable Expr keyRule(Invocation call) {
+    DataType key = call.type(0).keyType();
+    boolean converts =
+        Casts.isLossless(call.type(1), key)
+            || (!call.type(1).isNested() && key.kind() == Kind.STRING);
+    return converts
+        ? call.returning(
+            call.type(0).valueType(), call.argument(0), call.cast(call.argument(1), key))
+        : null;
   }
 
   @Define({"$subscript(map<K, V>, K): V", "element_at(map<K, V>, K): V"})

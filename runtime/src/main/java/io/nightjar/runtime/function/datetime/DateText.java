@@ -90,7 +90,7 @@ public final class DateText {
 
   @Define("unix_timestamp(timestamp): bigint")
   static long seconds(long micros) {
-    return Math.floorDiv(micros, Timestamps.SECOND);
+    return micros / Timestamps.SECOND;
   }
 
   @Define({"unix_timestamp()", "unix_timestamp(timestamp, string)"})

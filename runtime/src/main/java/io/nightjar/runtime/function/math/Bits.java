@@ -38,9 +38,9 @@ public final class Bits {
 
   @Define(
       value = {"bit_count(integral): int", "bit_count(boolean): int"},
-      doc = "The number of bits that are set.")
-  static int bitCount(CallSite site, long value) {
-    return Long.bitCount(value << (Long.SIZE - width(site)));
+      doc = "The number of bits that are set in the value as a BIGINT.")
+  static int bitCount(long value) {
+    return Long.bitCount(value);
   }
 
   @Define(

@@ -70,13 +70,17 @@ public final class Rounding {
   }
 
   @Define(value = "ceil(floating)", internal = true)
-  static long ceil(double value) {
-    return (long) Math.ceil(value);
+  static long ceil(CallSite site, double value) {
+    return whole(site, Math.ceil(value));
   }
 
   @Define(value = "floor(floating)", internal = true)
-  static long floor(double value) {
-    return (long) Math.floor(value);
+  static long floor(CallSite site, double value) {
+    return whole(site, Math.floor(value));
+  }
+
+  private static long whole(CallSite site, double value) {
+    return Math.abs(value) > 0x1p63 ? site.overflowed((long) value) : (long) value;
   }
 
   @Define(

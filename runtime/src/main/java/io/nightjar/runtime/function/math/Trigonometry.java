@@ -68,7 +68,12 @@ public final class Trigonometry {
 
   @Define(value = "asinh(double): double", doc = "The inverse hyperbolic sine.")
   static double asinh(double value) {
-    return Math.copySign(logOfHypotenuse(Math.abs(value), 1), value);
+    double size = Math.abs(value);
+    double result =
+        size > 2
+            ? logOfHypotenuse(size, 1)
+            : StrictMath.log1p(size + size * size / (1 + Math.sqrt(1 + size * size)));
+    return Math.copySign(result, value);
   }
 
   @Define(value = "acosh(double): double", doc = "The inverse hyperbolic cosine.")

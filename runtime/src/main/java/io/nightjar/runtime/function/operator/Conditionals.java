@@ -103,7 +103,7 @@ public final class Conditionals {
   }
 
   @Define(
-      value = "nanvl(double, double)",
+      value = "nanvl(floating, floating)",
       doc = "The first argument unless it is NaN, then the second.")
   static Expr nanvl(Invocation call) {
     return call.call(

@@ -53,7 +53,10 @@ public final class DateArithmetic {
           : call.returning(common, call.cast(base, common), call.cast(amount, common));
     }
     boolean subtracts = call.name().equals("-") || call.name().equals("try_subtract");
-    if (from.kind() == Kind.DATE && (by.isIntegral() || (by.kind() == Kind.NULL && !subtracts))) {
+    if (by.kind() == Kind.NULL && !subtracts) {
+      return shift(call, base, call.cast(amount, DataType.DAY_TIME_INTERVAL));
+    }
+    if (from.kind() == Kind.DATE && by.isIntegral()) {
       return call.returning(from, base, call.cast(amount, DataType.INT));
     }
     if (from.kind() == Kind.STRING && by.kind() == Kind.DAY_TIME_INTERVAL) {

@@ -27,10 +27,6 @@ public final class Matching {
 
   @Define({"like(string, string, string)", "ilike(string, string, string)"})
   static Expr likeWithEscape(Invocation call) {
-    if (call.constantText(2).length() != 1) {
-      throw new UserException(
-          "the ESCAPE of LIKE must be one character, not '" + call.constantText(2) + "'");
-    }
     return call.call(
         call.name(),
         call.argument(0),
@@ -40,6 +36,9 @@ public final class Matching {
   /** Rewrites a pattern to use the backslash as its escape. */
   @Define("$like_pattern(string, string): string")
   static String withBackslash(String pattern, String escape) {
+    if (escape.length() != 1) {
+      throw new UserException("the ESCAPE of LIKE must be one character, not '" + escape + "'");
+    }
     StringBuilder result = new StringBuilder();
     for (int at = 0; at < pattern.length(); at++) {
       boolean escapes = pattern.charAt(at) == escape.charAt(0);

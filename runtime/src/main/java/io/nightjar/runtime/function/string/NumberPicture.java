@@ -128,7 +128,8 @@ final class NumberPicture {
     BigInteger rest = magnitude.toBigInteger();
     boolean zeros = whole.startsWith("0");
     for (int at = whole.length() - 1; at >= 0; at--) {
-      boolean shown = zeros || rest.signum() > 0 || at == whole.length() - 1;
+      boolean shown =
+          zeros || rest.signum() > 0 || (at == whole.length() - 1 && !fraction.isEmpty());
       if (whole.charAt(at) == ',') {
         text.append(shown ? ',' : ' ');
       } else {

@@ -1,11 +1,13 @@
 package io.nightjar.runtime.function.string;
 
 import io.nightjar.runtime.expr.Expr;
+import io.nightjar.runtime.expr.Expr.Literal;
 import io.nightjar.runtime.function.Coercions;
 import io.nightjar.runtime.function.define.Define;
 import io.nightjar.runtime.function.define.Invocation;
 import io.nightjar.runtime.function.kernel.Arguments;
 import io.nightjar.runtime.function.kernel.BadValue;
+import io.nightjar.runtime.function.kernel.CallSite;
 import io.nightjar.runtime.function.kernel.TextOutput;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.vector.Bytes;
@@ -176,6 +178,27 @@ public final class Strings {
   static Bytes padRight(Bytes text, int length, Bytes pad) {
     return Utf8.join(
         List.of(Substrings.substring(text, 1, length), padding(text, length, pad)), Bytes.EMPTY);
+  }
+
+  @Define({"lpad(binary, int)", "rpad(binary, int)"})
+  static Expr padWithZeros(Invocation call) {
+    return call.call(
+        call.name(),
+        call.argument(0),
+        call.argument(1),
+        new Literal(Bytes.of(new byte[1]), DataType.BINARY));
+  }
+
+  @Define({"lpad(binary, int, binary): binary", "rpad(binary, int, binary): binary"})
+  static Bytes padBinary(CallSite site, Bytes value, int length, Bytes pad) {
+    Bytes kept = Substrings.binarySubstring(value, 1, length);
+    Bytes padding =
+        cycle(
+            pad,
+            pad.length() == 0 ? 0 : TextOutput.checkedLength(Math.max(0, length - kept.length())));
+    return Utf8.join(
+        site.call().function().equals("lpad") ? List.of(padding, kept) : List.of(kept, padding),
+        Bytes.EMPTY);
   }
 
   private static Bytes padding(Bytes text, int length, Bytes pad) {
