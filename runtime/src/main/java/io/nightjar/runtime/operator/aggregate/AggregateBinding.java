@@ -75,7 +75,8 @@ final class AggregateBinding {
   }
 
   Expr castDouble(int index) {
-    return castImplicitly(index, type(index).isNumeric(), DataType.DOUBLE, "a number");
+    boolean suits = type(index).isNumeric() || type(index).equals(DataType.TIMESTAMP);
+    return castImplicitly(index, suits, DataType.DOUBLE, "a number");
   }
 
   Expr castBoolean(int index) {

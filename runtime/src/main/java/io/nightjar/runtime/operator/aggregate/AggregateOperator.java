@@ -28,6 +28,9 @@ public final class AggregateOperator implements BatchSource {
   /** Arrays and string buffers stay addressable below this size. */
   private static final long MAX_BYTES = 4L << 30;
 
+  /** Keys that are still together after so many splits have one hash. */
+  private static final int MAX_DEPTH = 12;
+
   private final PlanNode.Aggregate node;
   private final BatchSource input;
   private final TaskContext context;
@@ -118,7 +121,7 @@ public final class AggregateOperator implements BatchSource {
 
   private boolean fits(Groups groups) {
     long bytes = groups.neededBytes();
-    if (groups.size() <= 1) {
+    if (groups.size() <= 1 || depth == MAX_DEPTH) {
       checkSingleGroup(groups);
       memory.resize(bytes);
       return true;

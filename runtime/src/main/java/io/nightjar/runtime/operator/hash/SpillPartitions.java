@@ -9,6 +9,7 @@ import io.nightjar.runtime.vector.BatchSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,18 @@ public final class SpillPartitions implements BatchSink {
     for (int row = 0; row < hashes.length; row++) {
       rows[ends[(int) hashes[row]]++] = row;
     }
+    boolean large = batch.sizeInBytes() >= COUNT * BUFFER_BYTES;
     for (int partition = 0, from = 0; partition < COUNT; from = ends[partition++]) {
+      if (large) {
+        // A buffer would be one more copy of values that may be most of the memory.
+        flush(partition);
+        files
+            .get(partition)
+            .write(
+                batch.take(
+                    Arrays.copyOfRange(rows, from, ends[partition]), ends[partition] - from));
+        continue;
+      }
       BatchBuilder buffer = buffers[partition];
       buffer.appendRows(batch, rows, from, ends[partition] - from);
       if (buffer.size() >= Batch.TARGET_ROWS || buffer.sizeInBytes() >= BUFFER_BYTES) {

@@ -99,6 +99,13 @@ class AggregatesTest {
   }
 
   @Test
+  void onlyShortDecimalsRoundAsDoublesDo() {
+    List<Object> cents = sequence(160, row -> row == 0 ? 7L : 0L);
+    assertThat(over(bind("avg", DataType.decimal(7, 2)), cents, true)).isEqualTo(437L);
+    assertThat(over(bind("avg", DataType.decimal(12, 2)), cents, true)).isEqualTo(438L);
+  }
+
+  @Test
   void intervalsRoundHalfUpInAveragesAndDownInMedians() {
     List<Long> months = List.of(1L, 2L);
     assertThat(over(bind("avg", DataType.YEAR_MONTH_INTERVAL), months, true)).isEqualTo(2L);
