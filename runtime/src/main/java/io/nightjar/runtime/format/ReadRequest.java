@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param schema every column that the table stores in its files
  * @param columns the positions in the schema to give, in this order; may be empty
  * @param filter a condition over the given columns; only rows that meet it are returned
+ * @param keyFilters over the given columns too; a format may leave out rows that they do not admit
  */
 public record ReadRequest(
     DataFile file,
@@ -21,7 +22,19 @@ public record ReadRequest(
     List<Field> schema,
     List<Integer> columns,
     @Nullable Expr filter,
+    List<KeyFilter> keyFilters,
     Session session) {
+  public ReadRequest(
+      DataFile file,
+      long start,
+      long length,
+      List<Field> schema,
+      List<Integer> columns,
+      @Nullable Expr filter,
+      Session session) {
+    this(file, start, length, schema, columns, filter, List.of(), session);
+  }
+
   /** Asks for every row and column of a file. */
   public static ReadRequest whole(DataFile file, List<Field> schema, Session session) {
     return new ReadRequest(

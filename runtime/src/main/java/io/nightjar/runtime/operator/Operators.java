@@ -3,6 +3,8 @@ package io.nightjar.runtime.operator;
 import io.nightjar.runtime.expr.Evaluators;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.RowFilter;
+import io.nightjar.runtime.format.KeyFilter;
+import io.nightjar.runtime.format.KeySieve;
 import io.nightjar.runtime.memory.MemoryBudget;
 import io.nightjar.runtime.operator.aggregate.AggregateOperator;
 import io.nightjar.runtime.operator.aggregate.PartialAggregateOperator;
@@ -14,8 +16,10 @@ import io.nightjar.runtime.plan.PlanNode;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchSource;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a plan into running operators, which share the task's memory. */
 public final class Operators {
@@ -33,24 +37,44 @@ public final class Operators {
    * {@link java.io.InterruptedIOException}.
    */
   public static BatchSource open(PlanNode plan, TaskContext context) {
-    return new Operators(context).open(plan);
+    return new Operators(context).open(plan, List.of());
   }
 
-  private BatchSource open(PlanNode node) {
-    return new LazySource(() -> create(node));
+  private BatchSource open(PlanNode node, List<PushedFilter> filters) {
+    return new LazySource(() -> createFiltered(node, filters));
   }
 
-  private BatchSource create(PlanNode node) throws IOException {
+  /** Hands joins' key filters to the node's inputs, and applies here those that go no further. */
+  private BatchSource createFiltered(PlanNode node, List<PushedFilter> filters) throws IOException {
+    List<PushedFilter> pushed = new ArrayList<>();
+    List<KeySieve> applied = new ArrayList<>();
+    for (PushedFilter filter : filters) {
+      PushedFilter lower = filter.below(node);
+      if (lower != null) {
+        pushed.add(lower);
+      } else if (filter.sparesWork()) {
+        applied.add(new KeySieve(filter.filter()));
+      }
+    }
+    BatchSource source =
+        node instanceof PlanNode.Read read
+            ? context.open(read.source(), filters.stream().map(PushedFilter::filter).toList())
+            : create(node, pushed);
+    for (KeySieve sieve : applied) {
+      source = new MapOperator(source, sieve::filter);
+    }
+    return source;
+  }
+
+  private BatchSource create(PlanNode node, List<PushedFilter> filters) {
     if (node instanceof PlanNode.Unary unary) {
-      return create(unary, open(unary.input()));
-    } else if (node instanceof PlanNode.Read read) {
-      return context.open(read.source());
+      return create(unary, open(unary.input(), filters));
     } else if (node instanceof PlanNode.Values values) {
       return BatchSource.of(List.of(Batch.ofRows(values.types(), values.rows())));
     } else if (node instanceof PlanNode.HashJoin join) {
-      return new HashJoinOperator(join, this::open, context, budget);
+      return new HashJoinOperator(join, inputs(join, filters), context, budget);
     }
-    return new UnionOperator(((PlanNode.Union) node).inputs().stream().map(this::open).toList());
+    return new UnionOperator(node.inputs().stream().map(input -> open(input, filters)).toList());
   }
 
   private BatchSource create(PlanNode.Unary node, BatchSource input) {
@@ -77,6 +101,24 @@ public final class Operators {
       return new TopNOperator(top, input, context, budget);
     }
     return new WindowOperator((PlanNode.Window) node, input, context, budget);
+  }
+
+  private HashJoinOperator.Inputs inputs(PlanNode.HashJoin join, List<PushedFilter> inherited) {
+    return new HashJoinOperator.Inputs() {
+      @Override
+      public BatchSource build(PlanNode plan) {
+        return open(plan, List.of());
+      }
+
+      @Override
+      public BatchSource probe(@Nullable KeyFilter filter) {
+        List<PushedFilter> filters = new ArrayList<>(inherited);
+        if (filter != null) {
+          filters.add(0, new PushedFilter(filter, false));
+        }
+        return open(join.probe(), filters);
+      }
+    };
   }
 
   private UnaryOperator<Batch> projection(List<Expr> columns) {

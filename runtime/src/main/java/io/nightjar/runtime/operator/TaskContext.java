@@ -1,10 +1,12 @@
 package io.nightjar.runtime.operator;
 
 import io.nightjar.runtime.expr.Session;
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.plan.Source;
 import io.nightjar.runtime.vector.BatchSource;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What the task around a plan gives its operators. */
 public interface TaskContext {
@@ -20,6 +22,11 @@ public interface TaskContext {
   Path spillDirectory() throws IOException;
 
   BatchSource open(Source source) throws IOException;
+
+  /** Opens a source that may leave out rows which the filters, over its columns, do not admit. */
+  default BatchSource open(Source source, List<KeyFilter> keyFilters) throws IOException {
+    return open(source);
+  }
 
   /**
    * The value that this JVM's tasks of the stage share under a key. The first to ask makes it, and

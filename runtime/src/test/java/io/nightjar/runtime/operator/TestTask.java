@@ -3,6 +3,8 @@ package io.nightjar.runtime.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nightjar.runtime.expr.Session;
+import io.nightjar.runtime.format.KeyFilter;
+import io.nightjar.runtime.format.KeySieve;
 import io.nightjar.runtime.plan.PlanNode;
 import io.nightjar.runtime.plan.Source;
 import io.nightjar.runtime.type.DataType;
@@ -125,6 +127,17 @@ public final class TestTask implements TaskContext {
         events.add("close " + input.name());
       }
     };
+  }
+
+  /** Drops every row that it may. */
+  @Override
+  public BatchSource open(Source source, List<KeyFilter> keyFilters) {
+    BatchSource batches = open(source);
+    for (KeyFilter filter : keyFilters) {
+      events.add("filter " + ((Input) source).name() + filter.columns());
+      batches = new MapOperator(batches, batch -> new KeySieve(filter).filter(batch));
+    }
+    return batches;
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.nightjar.stages.task;
 import static java.util.Objects.requireNonNull;
 
 import io.nightjar.runtime.expr.Session;
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.operator.Operators;
 import io.nightjar.runtime.operator.TaskContext;
 import io.nightjar.runtime.plan.PlanNode;
@@ -165,6 +166,11 @@ public final class StageTask implements TaskContext {
 
   @Override
   public BatchSource open(Source source) {
+    return open(source, List.of());
+  }
+
+  @Override
+  public BatchSource open(Source source, List<KeyFilter> keyFilters) {
     if (source instanceof StageSource.Shuffled shuffled) {
       return watched(requireNonNull(shuffle, "a map task has no shuffled input").open(shuffled));
     }
@@ -174,7 +180,7 @@ public final class StageTask implements TaskContext {
             ? plan.splits().get(index).pieces()
             : Piece.whole(Extent.of(stored, plan.inputs()));
     if (source instanceof StageSource.FileScan scan) {
-      return watched(TableSource.open(host.configuration(), scan, pieces, session()));
+      return watched(TableSource.open(host.configuration(), scan, pieces, keyFilters, session()));
     }
     if (source instanceof StageSource.ExchangeScan scan) {
       return watched(

@@ -4,6 +4,7 @@ import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FileFormat;
 import io.nightjar.runtime.format.Formats;
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.format.ReadRequest;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.vector.Batch;
@@ -15,6 +16,7 @@ import io.nightjar.stages.split.PieceSource;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -50,7 +52,11 @@ final class TableSource implements BatchSource {
   }
 
   static BatchSource open(
-      Configuration configuration, StageSource.FileScan scan, List<Piece> pieces, Session session) {
+      Configuration configuration,
+      StageSource.FileScan scan,
+      List<Piece> pieces,
+      List<KeyFilter> keyFilters,
+      Session session) {
     FileFormat format = Formats.of(scan.format());
     List<PinnedFile> files = new ArrayList<>();
     for (StageSource.FileGroup group : scan.groups()) {
@@ -58,10 +64,17 @@ final class TableSource implements BatchSource {
         files.add(new PinnedFile(file, group.partitionValues()));
       }
     }
+    List<KeyFilter> storedKeys =
+        keyFilters.stream()
+            .filter(filter -> Collections.max(filter.columns()) < scan.columns().size())
+            .toList();
     return new PieceSource(
         pieces,
         piece -> {
           PinnedFile pinned = files.get(piece.extent());
+          if (!keyFilters.stream().allMatch(filter -> admits(filter, scan, pinned))) {
+            return BatchSource.of(List.of());
+          }
           ReadRequest request =
               new ReadRequest(
                   pinned.file(),
@@ -70,9 +83,19 @@ final class TableSource implements BatchSource {
                   scan.schema(),
                   scan.columns(),
                   scan.filter(),
+                  storedKeys,
                   session);
           return new TableSource(configuration, scan, pinned, format, request);
         });
+  }
+
+  /** Whether a file may hold matching rows, as far as its partition's values tell. */
+  private static boolean admits(KeyFilter filter, StageSource.FileScan scan, PinnedFile pinned) {
+    List<Integer> keys =
+        filter.columns().stream().map(column -> column - scan.columns().size()).toList();
+    return Collections.min(keys) < 0
+        || filter.admits(
+            Batch.ofRows(scan.partitionTypes(), List.of(pinned.partitionValues())).project(keys));
   }
 
   @Override

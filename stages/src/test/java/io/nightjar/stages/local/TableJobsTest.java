@@ -60,6 +60,24 @@ class TableJobsTest extends LocalJobs {
   }
 
   @Test
+  void aJoinDoesNotReadPartitionsThatCannotMatch() throws Exception {
+    PlanNode table = scan(file("a", "1\n"), file("b", "not a number\n")).maps().get(0).plan();
+    PlanNode wanted =
+        new PlanNode.Values(List.of(DataType.STRING), List.of(List.of(Bytes.of("a"))));
+    PlanNode join =
+        new PlanNode.HashJoin(
+            PlanNode.JoinKind.INNER,
+            table,
+            wanted,
+            List.of(new PlanNode.JoinKey(1, 0, false)),
+            null,
+            List.of(0),
+            true);
+    assertThat(Plans.values(configuration, run(Plans.mapOnly(join, Plans.EXCHANGE))))
+        .containsExactly(1);
+  }
+
+  @Test
   void wrongDataIsTheUsersFailure() throws Exception {
     StageFailure failure = failureOf(scan(file("a", "1\nseven\n")));
     assertThat(failure.kind()).isEqualTo(StageFailure.Kind.USER);

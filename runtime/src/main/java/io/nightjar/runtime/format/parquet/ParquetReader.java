@@ -3,6 +3,8 @@ package io.nightjar.runtime.format.parquet;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Exprs;
 import io.nightjar.runtime.expr.RowFilter;
+import io.nightjar.runtime.format.KeyFilter;
+import io.nightjar.runtime.format.KeySieve;
 import io.nightjar.runtime.format.ReadRequest;
 import io.nightjar.runtime.format.io.Filters;
 import io.nightjar.runtime.type.Field;
@@ -11,8 +13,10 @@ import io.nightjar.runtime.vector.BatchSource;
 import io.nightjar.runtime.vector.Vector;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.ToIntBiFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +26,13 @@ import org.jspecify.annotations.Nullable;
  * before it.
  */
 final class ParquetReader implements BatchSource {
+  /** A join's keys that pass fewer rows than this are tested before the query's conditions. */
+  private static final double EARLY_SIEVE_SHARE = 0.15;
+
   private final ParquetInput input;
   private final ColumnReader[] readers;
   private final List<Step> steps = new ArrayList<>();
+  private final List<KeySieve> sieves = new ArrayList<>();
   private final Iterator<RowGroup> groups;
   private long leftInGroup;
 
@@ -43,6 +51,11 @@ final class ParquetReader implements BatchSource {
     if (filter != null) {
       wanted.removeIf(group -> !new RowGroupPruner(footer, group, columns).mayMatch(filter));
       planSteps(filter, request);
+    }
+    for (KeyFilter keys : request.keyFilters()) {
+      Expr bounds = keys.bounds(Field.types(columns));
+      wanted.removeIf(group -> !new RowGroupPruner(footer, group, columns).mayMatch(bounds));
+      sieves.add(new KeySieve(keys));
     }
     groups = wanted.iterator();
   }
@@ -108,17 +121,20 @@ final class ParquetReader implements BatchSource {
   /** The survivors among the next rows, or null if there are none. */
   private @Nullable Batch read(int count) throws IOException {
     Selection selection = new Selection(count);
+    sieves.sort(Comparator.comparingDouble(KeySieve::share));
+    int sieve = 0;
+    for (; sieve < sieves.size() && sieves.get(sieve).share() < EARLY_SIEVE_SHARE; sieve++) {
+      selection.narrow(sieves.get(sieve));
+    }
     for (Step step : steps) {
-      Vector[] operands = new Vector[step.columns().size()];
-      for (int i = 0; i < operands.length; i++) {
-        operands[i] = selection.column(step.columns().get(i));
-      }
-      int[] passed = new int[selection.size];
-      selection.keep(passed, step.filter().select(Batch.of(selection.size, operands), passed));
-      if (selection.size == 0) {
-        selection.skipUnread();
-        return null;
-      }
+      selection.narrow(step.columns(), step.filter()::select);
+    }
+    for (; sieve < sieves.size(); sieve++) {
+      selection.narrow(sieves.get(sieve));
+    }
+    if (selection.size == 0) {
+      selection.skipUnread();
+      return null;
     }
     Vector[] columns = new Vector[readers.length];
     for (int index = 0; index < columns.length; index++) {
@@ -158,7 +174,25 @@ final class ParquetReader implements BatchSource {
       return column;
     }
 
-    void keep(int[] passed, int passedCount) {
+    void narrow(KeySieve sieve) throws IOException {
+      if (sieve.wants(size)) {
+        narrow(sieve.columns(), sieve::select);
+      }
+    }
+
+    void narrow(List<Integer> used, ToIntBiFunction<Batch, int[]> select) throws IOException {
+      if (size == 0) {
+        return;
+      }
+      Vector[] operands = new Vector[used.size()];
+      for (int i = 0; i < operands.length; i++) {
+        operands[i] = column(used.get(i));
+      }
+      int[] passed = new int[size];
+      keep(passed, select.applyAsInt(Batch.of(size, operands), passed));
+    }
+
+    private void keep(int[] passed, int passedCount) {
       if (passedCount == size) {
         return;
       }

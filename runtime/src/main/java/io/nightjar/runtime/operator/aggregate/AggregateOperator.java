@@ -31,6 +31,9 @@ public final class AggregateOperator implements BatchSource {
   /** Keys that are still together after so many splits have one hash. */
   private static final int MAX_DEPTH = 12;
 
+  /** One state can be most of the memory, and merging it takes room for so many copies. */
+  private static final int LIST_COPIES = 3;
+
   private final PlanNode.Aggregate node;
   private final BatchSource input;
   private final TaskContext context;
@@ -87,9 +90,9 @@ public final class AggregateOperator implements BatchSource {
     }
   }
 
-  static void checkSingleGroup(Groups groups) {
+  static void checkSingleGroup(long neededBytes) {
     long limit = Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / HEAP_PARTS);
-    if (groups.neededBytes() > limit) {
+    if (neededBytes > limit) {
       throw new UserException(
           ("one group of an aggregation needs more than %d MiB for the values that it collects:"
                   + " group by more keys, use percentile_approx for percentiles, or give the JVM more memory")
@@ -100,10 +103,14 @@ public final class AggregateOperator implements BatchSource {
   private BatchSource consumeInput() throws IOException {
     List<DataType> keyTypes = node.types().subList(0, node.keys().size());
     Groups groups = new Groups(node, keyTypes);
+    boolean mergesLists =
+        node.step() == PlanNode.Step.FINAL
+            && node.input().types().stream().anyMatch(DataType::isNested);
     boolean first = true;
     for (Batch batch = input.next(); batch != null; batch = input.next()) {
       // Spilling before a batch, not after, lets a partition of one batch finish in any budget.
-      if (!first && !fits(groups)) {
+      long growth = mergesLists ? LIST_COPIES * batch.sizeInBytes() : 0;
+      if (!fits(groups, growth) && !first) {
         spill(groups);
         groups = new Groups(node, keyTypes);
       }
@@ -119,10 +126,10 @@ public final class AggregateOperator implements BatchSource {
     return BatchSource.of(List.of());
   }
 
-  private boolean fits(Groups groups) {
-    long bytes = groups.neededBytes();
+  private boolean fits(Groups groups, long growth) {
+    long bytes = groups.neededBytes() + growth;
     if (groups.size() <= 1 || depth == MAX_DEPTH) {
-      checkSingleGroup(groups);
+      checkSingleGroup(bytes);
       memory.resize(bytes);
       return true;
     }

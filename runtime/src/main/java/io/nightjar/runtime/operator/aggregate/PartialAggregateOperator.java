@@ -90,7 +90,7 @@ public final class PartialAggregateOperator implements BatchSource {
       groups.add(batch);
       boolean full = !memory.tryResize(groups.neededBytes()) || groups.size() >= KeyTable.MAX_SIZE;
       if (node.keys().isEmpty()) {
-        AggregateOperator.checkSingleGroup(groups);
+        AggregateOperator.checkSingleGroup(groups.neededBytes());
       } else if (aside) {
         rowsAside -= batch.size();
         if (full || groups.size() >= SMALL_TABLE_GROUPS) {

@@ -1,9 +1,10 @@
 package io.nightjar.runtime.operator.hash;
 
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.vector.Batch;
 
 /** Distinct keys numbered from 0, which any number of threads may search together. */
-public interface KeyIndex {
+public interface KeyIndex extends KeyFilter.Membership {
   int size();
 
   /** Roughly the memory held. */

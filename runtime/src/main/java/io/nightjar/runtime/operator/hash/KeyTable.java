@@ -3,6 +3,7 @@ package io.nightjar.runtime.operator.hash;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchBuilder;
+import io.nightjar.runtime.vector.Rows;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -139,6 +140,19 @@ public final class KeyTable implements KeyIndex {
       found += ~id >>> 31;
     }
     return found;
+  }
+
+  @Override
+  public int select(Batch keys, long[] scratch, int[] rowsOut) {
+    encoder.encode(keys, scratch);
+    if (filter != null) {
+      return filter.select(scratch, keys.size(), rowsOut);
+    }
+    table.find(scratch, keys.size(), rowsOut);
+    for (int row = 0; row < keys.size(); row++) {
+      rowsOut[row] = ~rowsOut[row] >>> 31;
+    }
+    return Rows.listOnes(rowsOut, keys.size());
   }
 
   /** Lists the rows worth looking up, and moves their codes to the front. */

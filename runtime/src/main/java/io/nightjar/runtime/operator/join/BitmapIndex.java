@@ -66,9 +66,15 @@ final class BitmapIndex implements KeyIndex {
 
   @Override
   public int find(Batch keys, long[] scratch, int[] rowsOut, int[] idsOut) {
+    int count = select(keys, scratch, rowsOut);
+    rank(((LongVector) keys.column(0)).values(), rowsOut, count, idsOut);
+    return count;
+  }
+
+  @Override
+  public int select(Batch keys, long[] scratch, int[] rowsOut) {
     LongVector column = (LongVector) keys.column(0);
-    long[] values = column.values();
-    int count = select(values, keys.size(), rowsOut);
+    int count = selectSet(column.values(), keys.size(), rowsOut);
     boolean[] nulls = column.nulls();
     if (nulls != null) {
       int kept = 0;
@@ -78,7 +84,7 @@ final class BitmapIndex implements KeyIndex {
       }
       count = kept;
     }
-    rank(values, rowsOut, count, idsOut);
+
     return count;
   }
 
@@ -89,7 +95,7 @@ final class BitmapIndex implements KeyIndex {
     }
   }
 
-  private int select(long[] values, int rowCount, int[] rowsOut) {
+  private int selectSet(long[] values, int rowCount, int[] rowsOut) {
     long[] bits = words;
     long first = min;
     long last = range - 1;

@@ -1,5 +1,6 @@
 package io.nightjar.runtime.operator.join;
 
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.memory.MemoryBudget;
 import io.nightjar.runtime.operator.hash.KeyIndex;
 import io.nightjar.runtime.operator.hash.KeyTable;
@@ -75,7 +76,8 @@ final class BuildRows {
   JoinTable toTable() {
     int[] ids = new int[layout.keysSuffice() ? 0 : matchable.stream().mapToInt(Batch::size).sum()];
     KeyIndex index = index(ids);
-    return JoinTables.assemble(index, ids, takeBatches(), layout);
+    KeyFilter.Range range = min <= max ? new KeyFilter.Range(min, max) : null;
+    return JoinTables.assemble(index, range, ids, takeBatches(), layout);
   }
 
   private List<Batch> takeBatches() {

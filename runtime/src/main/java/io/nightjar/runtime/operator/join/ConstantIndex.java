@@ -13,11 +13,17 @@ record ConstantIndex(int size) implements KeyIndex {
 
   @Override
   public int find(Batch keys, long[] scratch, int[] rowsOut, int[] idsOut) {
+    int count = select(keys, scratch, rowsOut);
+    Arrays.fill(idsOut, 0, count, 0);
+    return count;
+  }
+
+  @Override
+  public int select(Batch keys, long[] scratch, int[] rowsOut) {
     int count = size * keys.size();
     for (int row = 0; row < count; row++) {
       rowsOut[row] = row;
     }
-    Arrays.fill(idsOut, 0, count, 0);
     return count;
   }
 }

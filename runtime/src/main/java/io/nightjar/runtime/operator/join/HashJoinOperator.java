@@ -3,6 +3,7 @@ package io.nightjar.runtime.operator.join;
 import io.nightjar.runtime.expr.Evaluators;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.RowFilter;
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.memory.MemoryBudget;
 import io.nightjar.runtime.operator.TaskContext;
 import io.nightjar.runtime.plan.PlanNode;
@@ -12,29 +13,32 @@ import io.nightjar.runtime.vector.BatchSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads its build side into a table, or takes the JVM's shared one, and then probes it. */
 public final class HashJoinOperator implements BatchSource {
   private final PlanNode.HashJoin node;
-  private final Function<PlanNode, BatchSource> opener;
+  private final Inputs inputs;
   private final JoinEnvironment join;
-  private final BatchSource probe;
+  private @Nullable BatchSource probe;
   private @Nullable BatchSource build;
   private @Nullable BatchSource output;
 
   /** A broadcast side's table, absent if it does not fit in memory. */
   private record Shared(@Nullable JoinTable table) {}
 
-  /** The opener must hold nothing until a source is first read. */
+  /** Opens the join's sides, as sources that hold nothing until they are first read. */
+  public interface Inputs {
+    BatchSource build(PlanNode plan);
+
+    /** The probe side, which may lack rows that the filter does not admit. */
+    BatchSource probe(@Nullable KeyFilter filter);
+  }
+
   public HashJoinOperator(
-      PlanNode.HashJoin node,
-      Function<PlanNode, BatchSource> opener,
-      TaskContext context,
-      MemoryBudget budget) {
+      PlanNode.HashJoin node, Inputs inputs, TaskContext context, MemoryBudget budget) {
     this.node = node;
-    this.opener = opener;
+    this.inputs = inputs;
     JoinLayout layout = new JoinLayout(node);
     Expr condition = layout.residual();
     RowFilter residual =
@@ -42,7 +46,6 @@ public final class HashJoinOperator implements BatchSource {
             ? null
             : Evaluators.predicate(condition, context.session(), context.taskIndex());
     join = new JoinEnvironment(layout, residual, context, budget.newReservation());
-    probe = opener.apply(node.probe());
   }
 
   @Override
@@ -55,7 +58,7 @@ public final class HashJoinOperator implements BatchSource {
 
   @Override
   public void close() throws IOException {
-    try (probe;
+    try (BatchSource unusedProbe = probe;
         BatchSource unusedBuild = build;
         BatchSource unusedOutput = output) {
       join.memory().close();
@@ -70,11 +73,25 @@ public final class HashJoinOperator implements BatchSource {
               .table();
       if (table != null) {
         join.memory().resize(table.sizeInBytes());
-        return join.pass(table, probe);
+        return probe(table);
       }
     }
     build = openBuild();
-    return join.join(build, probe, 0, true);
+    BuildRows rows = new BuildRows(join.layout());
+    if (rows.fill(build, join.memory())) {
+      return probe(join.toTable(rows));
+    }
+    probe = inputs.probe(null);
+    return join.joinFromDisk(rows, build, probe, 0, true);
+  }
+
+  private BatchSource probe(JoinTable table) {
+    JoinLayout layout = join.layout();
+    boolean dropsRows = !layout.probeKeys().isEmpty() && !layout.givesLoneProbeRows(false);
+    probe =
+        inputs.probe(
+            dropsRows ? new KeyFilter(layout.probeKeys(), table.index(), table.range()) : null);
+    return join.pass(table, probe);
   }
 
   private Shared makeShared() throws IOException {
@@ -90,6 +107,6 @@ public final class HashJoinOperator implements BatchSource {
     for (int column : join.layout().buildColumns()) {
       columns.add(new Expr.Column(column, types.get(columns.size())));
     }
-    return opener.apply(new PlanNode.Project(node.build(), columns));
+    return inputs.build(new PlanNode.Project(node.build(), columns));
   }
 }

@@ -36,9 +36,15 @@ record JoinEnvironment(
   BatchSource join(BatchSource build, BatchSource probe, int depth, boolean splittable)
       throws IOException {
     BuildRows rows = new BuildRows(layout);
-    if (rows.fill(build, memory)) {
-      return pass(toTable(rows), probe);
-    }
+    return rows.fill(build, memory)
+        ? pass(toTable(rows), probe)
+        : joinFromDisk(rows, build, probe, depth, splittable);
+  }
+
+  /** Joins a build side of which the rows collected so far have filled the memory. */
+  BatchSource joinFromDisk(
+      BuildRows rows, BatchSource build, BatchSource probe, int depth, boolean splittable)
+      throws IOException {
     return splittable && !layout.buildKeys().isEmpty()
         ? new PartitionedJoin(this, rows, build, probe, depth)
         : new ChunkedJoin(this, rows, build, probe);

@@ -1,5 +1,6 @@
 package io.nightjar.runtime.operator.join;
 
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.operator.hash.KeyIndex;
 import io.nightjar.runtime.vector.Batch;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param starts each id's first row, and last the end of them all; absent if an id is its only row
  */
 @SuppressWarnings("ArrayRecordComponent")
-record JoinTable(KeyIndex index, int @Nullable [] starts, Batch payload, long sizeInBytes) {
+record JoinTable(
+    KeyIndex index,
+    KeyFilter.@Nullable Range range,
+    int @Nullable [] starts,
+    Batch payload,
+    long sizeInBytes) {
   int start(int id) {
     return starts == null ? id : starts[id];
   }

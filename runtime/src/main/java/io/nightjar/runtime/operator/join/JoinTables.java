@@ -1,5 +1,6 @@
 package io.nightjar.runtime.operator.join;
 
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.operator.hash.KeyIndex;
 import io.nightjar.runtime.operator.hash.KeyTable;
 import io.nightjar.runtime.type.DataType;
@@ -22,9 +23,14 @@ final class JoinTables {
    *
    * @param ids the key of each row; rows past the last id cannot match
    */
-  static JoinTable assemble(KeyIndex index, int[] ids, List<Batch> batches, JoinLayout layout) {
+  static JoinTable assemble(
+      KeyIndex index,
+      KeyFilter.@Nullable Range range,
+      int[] ids,
+      List<Batch> batches,
+      JoinLayout layout) {
     if (layout.keysSuffice()) {
-      return new JoinTable(index, null, Batch.of(index.size()), index.sizeInBytes());
+      return new JoinTable(index, range, null, Batch.of(index.size()), index.sizeInBytes());
     }
     int rowCount = batches.stream().mapToInt(Batch::size).sum();
     int[] starts = index.size() == ids.length ? null : starts(ids, index.size());
@@ -48,7 +54,7 @@ final class JoinTables {
       payload[column] = order == null ? whole : whole.take(order, rowCount);
       bytes += whole.sizeInBytes();
     }
-    return new JoinTable(index, starts, Batch.of(rowCount, payload), bytes);
+    return new JoinTable(index, range, starts, Batch.of(rowCount, payload), bytes);
   }
 
   private static int[] starts(int[] ids, int idCount) {

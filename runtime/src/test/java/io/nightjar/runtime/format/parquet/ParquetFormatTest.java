@@ -21,6 +21,7 @@ import io.nightjar.runtime.expr.Exprs;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FileFormat;
+import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.format.RandomRows;
 import io.nightjar.runtime.format.ReadRequest;
 import io.nightjar.runtime.format.io.OutputBuffer;
@@ -30,6 +31,7 @@ import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchSink;
 import io.nightjar.runtime.vector.Bytes;
 import io.nightjar.runtime.vector.LongVector;
+import io.nightjar.runtime.vector.Rows;
 import io.nightjar.runtime.vector.Vector;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -113,6 +115,44 @@ class ParquetFormatTest {
                               && (Long) row.get(0) != from + 7)
                   .toList());
     }
+  }
+
+  @Test
+  void keyFiltersSkipRowGroupsAndRows() throws IOException {
+    List<Field> schema = columns("key", DataType.BIGINT, "text", DataType.STRING);
+    List<List<Object>> all =
+        IntStream.range(0, 100_000)
+            .mapToObj(row -> List.<Object>of((long) row, Bytes.of("row " + row)))
+            .toList();
+    DataFile file = writeInGroups(schema, Batch.ofRows(Field.types(schema), all), 70_000);
+    int[] tested = {0};
+    KeyFilter.Membership thousands =
+        (keys, scratch, rowsOut) -> {
+          tested[0] += keys.size();
+          for (int row = 0; row < keys.size(); row++) {
+            long key = (Long) keys.column(0).get(row);
+            rowsOut[row] = key >= 80_000 && key % 1000 == 0 ? 1 : 0;
+          }
+          return Rows.listOnes(rowsOut, keys.size());
+        };
+    KeyFilter filter = new KeyFilter(List.of(0), thousands, new KeyFilter.Range(80_000, 99_000));
+    ReadRequest request =
+        new ReadRequest(
+            file,
+            0,
+            file.length(),
+            schema,
+            List.of(0, 1),
+            compare("<>", 0, 95_000),
+            List.of(filter),
+            Session.DEFAULT);
+    assertThat(read(PARQUET, request))
+        .isEqualTo(
+            IntStream.range(80, 100)
+                .filter(key -> key != 95)
+                .mapToObj(key -> all.get(1000 * key))
+                .toList());
+    assertThat(tested[0]).isLessThan(50_000);
   }
 
   @Test
