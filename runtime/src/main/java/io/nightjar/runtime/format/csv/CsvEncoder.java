@@ -24,6 +24,7 @@ public final class CsvEncoder implements RowEncoder {
   private final DataType[] types;
   private final CsvDialect dialect;
   private final Style style;
+  private final boolean numbersAreBare;
   private final ValuePrinter printer;
   private final OutputBuffer output;
   private final boolean[] needsQuotes = new boolean[256];
@@ -45,6 +46,11 @@ public final class CsvEncoder implements RowEncoder {
         needsQuotes[special & 0xFF] = true;
       }
     }
+    numbersAreBare =
+        !style.quotesAll()
+            && "0123456789.-ENaInfity"
+                .chars()
+                .noneMatch(character -> needsQuotes[character] || character == dialect.comment());
   }
 
   /** RFC 4180, with NULL as an empty field and the empty string in quotes. */
@@ -75,7 +81,12 @@ public final class CsvEncoder implements RowEncoder {
         }
       }
       if (!columns[index].isNull(row)) {
-        write(printer.print(types[index], columns[index], row), index == 0);
+        Bytes text = printer.print(types[index], columns[index], row);
+        if (numbersAreBare && types[index].isNumeric()) {
+          output.write(text.data(), text.start(), text.length());
+        } else {
+          write(text, index == 0);
+        }
       } else if (dialect.nullText().length == 0
           && (columns.length == 1 || (style.quotesAll() && !dialect.hive()))) {
         // A blank line would not be a row.

@@ -12,24 +12,23 @@ import java.util.stream.IntStream;
  * quotes, which finding a record in the middle of a file needs.
  */
 final class CsvFields {
-  /** How a field is written. */
-  enum Form {
-    BARE,
-    QUOTED,
-    ESCAPED
-  }
+  // How a field is written.
+  static final byte BARE = 0;
+  static final byte QUOTED = 1;
+  static final byte ESCAPED = 2;
 
   private final byte[] separator;
   private final int quote;
   private final int escape;
   private final boolean trimsLeading;
   private final boolean trimsTrailing;
+  private final boolean splitsSimply;
   private final OutputBuffer unescaped = new OutputBuffer();
 
   int count;
   int[] starts = new int[16];
   int[] ends = new int[16];
-  Form[] forms = new Form[16];
+  byte[] forms = new byte[16];
 
   /**
    * Whether a quoted field went on after its closing quote. As in Spark, its quotes are then text.
@@ -42,12 +41,16 @@ final class CsvFields {
     this.escape = dialect.escape() == CsvDialect.NONE ? quote : dialect.escape();
     this.trimsLeading = trimsLeading;
     this.trimsTrailing = trimsTrailing;
+    this.splitsSimply = separator.length == 1 && !trimsLeading && !trimsTrailing;
   }
 
   /** Splits some text, and says whether it ends inside quotes. */
   boolean split(byte[] data, int start, int end, boolean startsInQuotes) {
     count = 0;
     strayQuote = false;
+    if (!startsInQuotes && splitsSimply && splitWithoutQuotes(data, start, end)) {
+      return false;
+    }
     int at = startsInQuotes ? quoted(data, start, start, end) : start;
     while (at >= 0 && at <= end) {
       int first = trimsLeading ? skipSpaces(data, at, end) : at;
@@ -59,20 +62,30 @@ final class CsvFields {
     return at < 0;
   }
 
+  private boolean splitWithoutQuotes(byte[] data, int start, int end) {
+    count = Math.max(0, ByteSearch.splitLine(data, start, end, separator[0], (byte) quote, ends));
+    starts[0] = start;
+    for (int field = 1; field < count; field++) {
+      starts[field] = ends[field - 1] + 1;
+    }
+    Arrays.fill(forms, 0, count, BARE);
+    return count > 0;
+  }
+
   /** Returns where the next field starts. */
   private int bare(byte[] data, int start, int searchFrom, int end) {
     int fieldEnd = ByteSearch.indexOf(data, searchFrom, end, separator);
-    add(start, trimsTrailing ? ByteSearch.trimEnd(data, start, fieldEnd) : fieldEnd, Form.BARE);
+    add(start, trimsTrailing ? ByteSearch.trimEnd(data, start, fieldEnd) : fieldEnd, BARE);
     return fieldEnd + separator.length;
   }
 
   /** Returns where the next field starts, or -1 if this one is not closed. */
   private int quoted(byte[] data, int opening, int start, int end) {
-    Form form = Form.QUOTED;
+    byte form = QUOTED;
     int at = ByteSearch.indexOf(data, start, end, (byte) quote, (byte) escape);
     while (at < end) {
       if (isEscape(data, at, end)) {
-        form = Form.ESCAPED;
+        form = ESCAPED;
         at++;
       } else if (data[at] == quote) {
         int after = skipSpaces(data, at + 1, end);
@@ -104,11 +117,11 @@ final class CsvFields {
     return at;
   }
 
-  private void add(int start, int end, Form form) {
-    if (count == starts.length) {
-      starts = Arrays.copyOf(starts, 2 * count);
-      ends = Arrays.copyOf(ends, 2 * count);
-      forms = Arrays.copyOf(forms, 2 * count);
+  private void add(int start, int end, byte form) {
+    if (count >= starts.length - Long.BYTES) {
+      starts = Arrays.copyOf(starts, 2 * starts.length);
+      ends = Arrays.copyOf(ends, starts.length);
+      forms = Arrays.copyOf(forms, starts.length);
     }
     starts[count] = start;
     ends[count] = end;
@@ -117,7 +130,7 @@ final class CsvFields {
 
   /** A field without its escapes. It lasts until the next call. */
   Bytes value(byte[] data, int field) {
-    if (forms[field] != Form.ESCAPED) {
+    if (forms[field] != ESCAPED) {
       return new Bytes(data, starts[field], ends[field] - starts[field]);
     }
     unescaped.truncate(0);

@@ -3,7 +3,6 @@ package io.nightjar.runtime.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nightjar.runtime.format.ReadRequest;
-import io.nightjar.runtime.format.csv.CsvFields.Form;
 import io.nightjar.runtime.format.io.Options;
 import io.nightjar.runtime.format.io.Schemas;
 import io.nightjar.runtime.format.text.ByteSearch;
@@ -76,7 +75,7 @@ final class CsvReader extends RecordReader {
     List<String> first = nextRecord();
     if (first.size() == 1
         && options.find("sep", "delimiter").isEmpty()
-        && fields.forms[0] == Form.BARE
+        && fields.forms[0] == CsvFields.BARE
         && dialect.header()
         && otherSeparator(dialect.separator()).isPresent()
         && !Field.names(request.schema()).equals(first)) {
@@ -155,12 +154,12 @@ final class CsvReader extends RecordReader {
       VectorBuilder target = batch.column(index);
       if (field == MISSING || field >= fields.count) {
         target.appendNull();
-      } else if (fields.forms[field] == Form.ESCAPED) {
+      } else if (fields.forms[field] == CsvFields.ESCAPED) {
         Bytes value = fields.value(data, field);
         append(index, value.data(), value.start(), value.end(), target);
       } else if (fields.starts[field] < fields.ends[field]) {
         append(index, data, fields.starts[field], fields.ends[field], target);
-      } else if (strings[index] && (dialect.hive() || fields.forms[field] == Form.QUOTED)) {
+      } else if (strings[index] && (dialect.hive() || fields.forms[field] == CsvFields.QUOTED)) {
         append(index, emptyText, 0, emptyText.length, target);
       } else {
         target.appendNull();

@@ -36,7 +36,7 @@ final class HiveTextReader extends RecordReader {
   private final int[] positions;
   private final Part[] parts;
   private final int lastColumn;
-  private final int[] starts;
+  private final int neededFields;
   private final int[] ends;
   private final OutputBuffer unescaped = new OutputBuffer();
 
@@ -55,8 +55,8 @@ final class HiveTextReader extends RecordReader {
     this.parts =
         columns.stream().map(column -> plan(column.name(), column.type(), 1)).toArray(Part[]::new);
     this.lastColumn = request.schema().size() - 1;
-    this.starts = new int[Arrays.stream(positions).max().orElse(-1) + 1];
-    this.ends = new int[starts.length];
+    this.neededFields = Arrays.stream(positions).max().orElse(-1) + 1;
+    this.ends = new int[request.schema().size() + 2 * Long.BYTES];
   }
 
   private Part plan(String column, DataType type, int level) {
@@ -74,26 +74,45 @@ final class HiveTextReader extends RecordReader {
   @Override
   protected void readRecord(BatchBuilder batch) throws IOException {
     byte[] data = lines.data();
-    int end = lines.end();
+    int found = split(data, lines.start(), lines.end());
     int separatorLength = delimiters.levels()[0].length;
-    int found = 0;
-    for (int at = lines.start(); found < starts.length && at <= end; found++) {
-      starts[found] = at;
-      ends[found] =
-          found == lastColumn && delimiters.lastTakesRest()
-              ? end
-              : delimiters.find(0, data, at, end);
-      at = ends[found] + separatorLength;
-    }
     for (int index = 0; index < parts.length; index++) {
       int position = positions[index];
       if (position < found) {
-        append(parts[index], data, starts[position], ends[position], batch.column(index));
+        append(
+            parts[index],
+            data,
+            position == 0 ? lines.start() : ends[position - 1] + separatorLength,
+            ends[position],
+            batch.column(index));
       } else {
         batch.column(index).appendNull();
       }
     }
     batch.endRow();
+  }
+
+  /** Finds the ends of at least the fields that are needed, and returns how many. */
+  private int split(byte[] data, int start, int end) {
+    byte[] separator = delimiters.levels()[0];
+    // One pass pays unless most of the line is unwanted. Lines hold no line feed to stop it.
+    if (separator.length == 1 && !delimiters.lastTakesRest() && 2 * neededFields > lastColumn) {
+      byte special =
+          delimiters.escape() == Delimiters.NO_ESCAPE ? (byte) '\n' : (byte) delimiters.escape();
+      int found = ByteSearch.splitLine(data, start, end, separator[0], special, ends);
+      if (found > 0) {
+        return found;
+      }
+    }
+    int found = 0;
+    for (int at = start; found < neededFields && at <= end; found++) {
+      ends[found] =
+          found == lastColumn && delimiters.lastTakesRest()
+              ? end
+              : delimiters.find(0, data, at, end);
+      at = ends[found] + separator.length;
+    }
+    return found;
   }
 
   private void append(Part part, byte[] data, int start, int end, VectorBuilder target)

@@ -3,6 +3,7 @@ package io.nightjar.runtime.format.parquet;
 import io.nightjar.runtime.format.io.LittleEndian;
 import io.nightjar.runtime.format.io.OutputBuffer;
 import io.nightjar.runtime.type.Storage;
+import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BytesVector;
 import io.nightjar.runtime.vector.DoubleVector;
 import io.nightjar.runtime.vector.LongVector;
@@ -13,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Gives each distinct number or string of a column chunk a code, in order of appearance. */
 final class DictionaryBuilder {
   private static final long MIXER = 0x9E37_79B9_7F4A_7C15L;
+
+  /** Covers the dates up to 2059. */
+  private static final int SMALL_NUMBERS = 1 << 15;
+
   private static final int INITIAL_SLOTS = 64;
   private static final int PACKED_BYTES = Long.BYTES - 1;
 
@@ -31,7 +36,7 @@ final class DictionaryBuilder {
   private int[] starts = new int[INITIAL_SLOTS];
   private int[] lengths = new int[INITIAL_SLOTS];
 
-  // One more than our code, or 0, for each entry of the dictionary that the input last came with.
+  // One more than our code, or 0, for each small number or each entry of the input's dictionary.
   private @Nullable BytesVector inputDictionary;
   private int[] translations = {};
 
@@ -63,10 +68,7 @@ final class DictionaryBuilder {
   void encode(Vector values, int[] codes) {
     int count = values.size();
     if (values instanceof LongVector longs) {
-      long[] numbers = longs.values();
-      for (int i = 0; i < count; i++) {
-        codes[i] = codeOf(numbers[i]);
-      }
+      encodeLongs(longs.values(), count, codes);
     } else if (values instanceof DoubleVector doubles) {
       double[] numbers = doubles.values();
       for (int i = 0; i < count; i++) {
@@ -74,6 +76,24 @@ final class DictionaryBuilder {
       }
     } else {
       encodeBytes((BytesVector) values, codes);
+    }
+  }
+
+  private void encodeLongs(long[] numbers, int count, int[] codes) {
+    if (translations.length == 0 && count >= Batch.TARGET_ROWS / 4) {
+      translations = new int[SMALL_NUMBERS];
+    }
+    int[] known = translations;
+    for (int i = 0; i < count; i++) {
+      long number = numbers[i];
+      if (number < 0 || number >= known.length) {
+        codes[i] = codeOf(number);
+      } else {
+        if (known[(int) number] == 0) {
+          known[(int) number] = 1 + codeOf(number);
+        }
+        codes[i] = known[(int) number] - 1;
+      }
     }
   }
 

@@ -13,10 +13,10 @@ public final class ByteSearch {
     return (value & 0xFFL) * LOW_BITS;
   }
 
-  /** A word whose lowest set bit is in the first byte that equals the repeated one. */
+  /** A word with the high bit set in each byte that equals the repeated one. */
   static long matches(long word, long repeated) {
     long difference = word ^ repeated;
-    return (difference - LOW_BITS) & ~difference & HIGH_BITS;
+    return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
   }
 
   /** Where either byte first is, or {@code end}. */
@@ -35,6 +35,31 @@ public final class ByteSearch {
       at++;
     }
     return Math.min(at, end);
+  }
+
+  /**
+   * Notes where each field of a line ends, in one pass. The array has a spare word after the line.
+   *
+   * @param special a byte that needs the caller's own rules
+   * @return the number of fields; -1 if the special byte occurs or {@code ends} is nearly full
+   */
+  public static int splitLine(
+      byte[] data, int start, int end, byte separator, byte special, int[] ends) {
+    long separators = repeat(separator);
+    long specials = repeat(special);
+    int count = 0;
+    for (int at = start; at < end; at += Long.BYTES) {
+      long word = LittleEndian.getLong(data, at);
+      long inLine = end - at >= Long.BYTES ? -1 : (1L << (8 * (end - at))) - 1;
+      if ((matches(word, specials) & inLine) != 0 || count >= ends.length - Long.BYTES) {
+        return -1;
+      }
+      for (long found = matches(word, separators) & inLine; found != 0; found &= found - 1) {
+        ends[count++] = at + (Long.numberOfTrailingZeros(found) >>> 3);
+      }
+    }
+    ends[count] = end;
+    return count + 1;
   }
 
   /** Where a sequence first is, or {@code end}. */

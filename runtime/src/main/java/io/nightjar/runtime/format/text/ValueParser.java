@@ -11,17 +11,23 @@ import io.nightjar.runtime.vector.VectorBuilder;
 import io.nightjar.runtime.vector.WideVector;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one primitive type from the text of a file, by the file's patterns if it has any. */
 public final class ValueParser {
+  private static final int YEAR_DIGITS = 4;
+
   private final DataType type;
+  private final boolean temporal;
   private final ZoneId zone;
   private final @Nullable DateTimePatterns pattern;
   private final TextParsers parsers;
 
   public ValueParser(DataType type, DateTimeOptions options) {
     this.type = type;
+    this.temporal =
+        List.of(DataType.DATE, DataType.TIMESTAMP, DataType.TIMESTAMP_NTZ).contains(type);
     this.zone = options.zone();
     this.pattern = options.patterns().get(type.kind());
     this.parsers = new TextParsers(zone);
@@ -30,7 +36,7 @@ public final class ValueParser {
   /** Appends the value; appends nothing if the text is not one. */
   public boolean append(byte[] data, int start, int end, VectorBuilder target) {
     if (pattern == null) {
-      return parsers.append(type, data, start, end, target);
+      return !isSerialDay(data, start, end) && parsers.append(type, data, start, end, target);
     }
     Object value = parse(data, start, end);
     if (value != null) {
@@ -52,7 +58,7 @@ public final class ValueParser {
     if (type.storage() == Storage.BYTES) {
       return Bytes.of(Arrays.copyOfRange(data, start, end));
     }
-    if (!parsers.parse(type, data, start, end)) {
+    if (isSerialDay(data, start, end) || !parsers.parse(type, data, start, end)) {
       return null;
     }
     return switch (type.storage()) {
@@ -60,6 +66,17 @@ public final class ValueParser {
       case WIDE -> WideVector.toBigInteger(parsers.high(), parsers.longValue());
       default -> parsers.longValue();
     };
+  }
+
+  /** A cast takes a spreadsheet's day number, or 260301, for a year. */
+  private boolean isSerialDay(byte[] data, int start, int end) {
+    if (!temporal) {
+      return false;
+    }
+    int first = ByteSearch.skipBlanks(data, start, end);
+    return end - first > YEAR_DIGITS
+        && data[first + YEAR_DIGITS] != '-'
+        && new String(data, first, end - first, UTF_8).strip().matches("\\d{5,}");
   }
 
   public @Nullable Object parse(String text) {

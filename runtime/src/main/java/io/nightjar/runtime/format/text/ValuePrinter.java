@@ -12,11 +12,16 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the text that a value has in a file. An instance belongs to one thread. */
 public final class ValuePrinter {
   private static final int MILLISECOND_DIGITS = 3;
 
+  private static final int REMEMBERED_DAYS = 4096;
+
+  private final long[] days = new long[REMEMBERED_DAYS];
+  private final @Nullable Bytes[] dateTexts = new Bytes[REMEMBERED_DAYS];
   private final ZoneId zone;
   private final Map<Kind, DateTimePatterns> patterns;
   private final boolean iso;
@@ -49,6 +54,23 @@ public final class ValuePrinter {
     if (vector instanceof BytesVector bytes) {
       return bytes.bytes(row);
     }
+    return type.kind() == Kind.DATE ? printDate((LongVector) vector, row) : format(type, vector, row);
+  }
+
+  /** Dates repeat a lot, and are slow to work out. */
+  private Bytes printDate(LongVector vector, int row) {
+    long day = vector.values()[row];
+    int slot = (int) day & (REMEMBERED_DAYS - 1);
+    Bytes known = dateTexts[slot];
+    if (known == null || days[slot] != day) {
+      known = Bytes.of(format(DataType.DATE, vector, row).toArray());
+      dateTexts[slot] = known;
+      days[slot] = day;
+    }
+    return known;
+  }
+
+  private Bytes format(DataType type, Vector vector, int row) {
     text.setLength(0);
     Kind kind = type.kind();
     DateTimePatterns pattern = patterns.get(kind);

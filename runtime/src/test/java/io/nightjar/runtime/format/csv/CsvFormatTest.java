@@ -137,6 +137,14 @@ class CsvFormatTest {
   }
 
   @Test
+  void aDayNumberIsNotAYear() throws IOException {
+    DataFile file = save(directory, "46082\n");
+    assertThatThrownBy(() -> read(format("csv"), file, columns("day", DataType.DATE)))
+        .isInstanceOf(UserException.class)
+        .hasMessageContainingAll("'46082'", "dateFormat");
+  }
+
+  @Test
   void modesKeepOrDropBadRows() throws IOException {
     assertThat(stock("x,a\n2\n3,c,d\n4,e\n", "mode", "permissive"))
         .containsExactly("null|a", "2|null", "3|c", "4|e");
