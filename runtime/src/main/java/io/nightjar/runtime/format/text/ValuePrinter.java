@@ -54,7 +54,9 @@ public final class ValuePrinter {
     if (vector instanceof BytesVector bytes) {
       return bytes.bytes(row);
     }
-    return type.kind() == Kind.DATE ? printDate((LongVector) vector, row) : format(type, vector, row);
+    return type.kind() == Kind.DATE
+        ? printDate((LongVector) vector, row)
+        : format(type, vector, row);
   }
 
   /** Dates repeat a lot, and are slow to work out. */
