@@ -27,4 +27,53 @@
       <version>2.0.0.1</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Runs Spark's golden files, and no other test of this module. -->
+    <profile>
+      <id>golden</id>
+      <properties>
+        <golden.directory>${project.build.directory}/golden</golden.directory>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-golden-files</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.spark</groupId>
+                      <artifactId>spark-sql_2.13</artifactId>
+                      <version>4.3.0</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>sql-tests/inputs/**,sql-tests/results/**,test-data/postgresql/**</includes>
+                  <outputDirectory>${golden.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/SparkGoldenFiles.java</include>
+              </includes>
+              <systemPropertyVariables>
+                <golden.directory>${golden.directory}</golden.directory>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -10,6 +10,7 @@ import io.nightjar.runtime.function.Functions;
 import io.nightjar.runtime.operator.aggregate.Aggregates;
 import io.nightjar.runtime.operator.window.WindowFunctions;
 import io.nightjar.runtime.type.DataType;
+import io.nightjar.runtime.type.Field;
 import io.nightjar.runtime.vector.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,7 +130,8 @@ record CallBinder(ExpressionBinder binder) {
     if (SCHEMA_FUNCTIONS.contains(name) && written.size() > 1) {
       arguments.set(1, new Expr.Literal(null, schema(written.get(1))));
     }
-    return context.call(call.position(), name, arguments);
+    Expr value = context.call(call.position(), name, arguments);
+    return name.equals("arrays_zip") ? namedAfterArguments(call, value) : value;
   }
 
   private DataType schema(Expression written) {
@@ -143,6 +145,18 @@ record CallBinder(ExpressionBinder binder) {
     } catch (SqlException fault) {
       throw new SqlException(written.position(), "This schema cannot be read: " + fault.reason());
     }
+  }
+
+  /** An array of structs, with each member that comes from a column named after it. */
+  private Expr namedAfterArguments(Expression.FunctionCall call, Expr zipped) {
+    List<Field> members = new ArrayList<>(zipped.type().elementType().fields());
+    for (int i = 0; i < Math.min(members.size(), call.arguments().size()); i++) {
+      Field member = members.get(i);
+      members.set(
+          i,
+          new Field(ColumnNames.own(call.arguments().get(i)).orElse(member.name()), member.type()));
+    }
+    return binder.context().cast(call.position(), zipped, DataType.array(DataType.struct(members)));
   }
 
   /** An aggregate of nothing but an enclosing query's columns is one of that query's. */

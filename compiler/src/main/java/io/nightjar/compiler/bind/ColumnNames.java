@@ -255,6 +255,9 @@ final class ColumnNames {
           arguments);
       add(defaults == null ? "" : ", " + defaults, ")");
     }
+    if (!call.withinGroup().isEmpty()) {
+      add(" WITHIN GROUP (ORDER BY ", Lists.map(call.withinGroup(), SortItem::key), ")");
+    }
     if (call.filter() != null) {
       add(" FILTER (WHERE ", call.filter(), ")");
     }

@@ -76,14 +76,14 @@ final class Constants {
       String from = unit(position, first.unit()).name();
       String to = unit(position, first.lastUnit()).name();
       DataType type = SqlException.at(position, () -> DataType.interval(from, to));
-      return parse(Session.DEFAULT, position, first.value(), type);
+      return parse(Session.DEFAULT, position, amount(first), type);
     }
     SortedMap<Unit, BigDecimal> amounts = new TreeMap<>();
     for (Expression.IntervalPart part : interval.parts()) {
       if (part.lastUnit() != null) {
         throw new SqlException(position, "An interval with TO can have only one value");
       }
-      String text = part.unit() == null ? part.value() : part.value() + " " + part.unit();
+      String text = part.unit() == null ? part.value() : amount(part) + " " + part.unit();
       addAmounts(position, text, amounts);
     }
     return sum(position, amounts);
@@ -97,6 +97,11 @@ final class Constants {
       throw new SqlException(position, "'" + text + "' is not a valid " + type);
     }
     return value;
+  }
+
+  /** The value with one sign, where one was written before its string and another inside. */
+  private static String amount(Expression.IntervalPart part) {
+    return part.value().replaceFirst("^--", "").replaceFirst("^-\\+", "-");
   }
 
   private static void addAmounts(Position position, String text, Map<Unit, BigDecimal> amounts) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,15 @@ record Context(
 
   Expr call(Position position, String function, List<? extends Expr> arguments) {
     List<Expr> padded = CharPadding.arguments(this, position, function, List.copyOf(arguments));
-    return SqlException.at(position, () -> Functions.call(function, padded, session()));
+    Session session = Functions.isDeterministic(function) ? session() : withOwnSeed(session());
+    return SqlException.at(position, () -> Functions.call(function, padded, session));
+  }
+
+  /** Two calls of a random function must not draw the same numbers. */
+  private Session withOwnSeed(Session session) {
+    long seed = new SplittableRandom(session.randomSeed() + symbols.nextNumber()).nextLong();
+    return new Session(
+        session.zone(), session.ansi(), session.startMicros(), seed, session.lastMapKeyWins());
   }
 
   Expr cast(Position position, Expr value, DataType type) {

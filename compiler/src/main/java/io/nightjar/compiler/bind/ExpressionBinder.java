@@ -118,6 +118,10 @@ record ExpressionBinder(
     if (condition.type().equals(DataType.NULL)) {
       return new Expr.Literal(null, DataType.BOOLEAN);
     }
+    if (clause.name().equals("HAVING")) {
+      // Spark converts this condition and no other.
+      return context.cast(expression.position(), condition, DataType.BOOLEAN);
+    }
     if (!condition.type().equals(DataType.BOOLEAN)) {
       throw new SqlException(
           expression.position(),
@@ -138,6 +142,12 @@ record ExpressionBinder(
 
   long wholeNumber(Expression expression) {
     Expr.Literal literal = constant(expression);
+    if (expression instanceof Expression.NamedParameter) {
+      // Parameters arrive as text.
+      literal =
+          context.fold(
+              expression.position(), context.cast(expression.position(), literal, DataType.BIGINT));
+    }
     if (!literal.type().isIntegral() || !(literal.value() instanceof Long number)) {
       throw new SqlException(
           expression.position(),
@@ -156,19 +166,23 @@ record ExpressionBinder(
             members(name, variables.get(i).parameter(), parts.subList(1, parts.size())));
       }
     }
-    Scope.Match memberless = null;
+    // A name that is ambiguous or has no members in one scope may be a column or table of the next.
+    Scope.Match unfit = null;
     for (Scope scope : scopes) {
       Scope.Match match = scope.find(name).orElse(null);
-      if (match != null && (match.members().isEmpty() || match.attribute().type().isNested())) {
+      if (match != null && match.isAmbiguous() && !scope.yields()) {
+        throw match.ambiguity();
+      } else if (match != null && !match.isAmbiguous() && match.canHaveMembers()) {
         return Optional.of(value(name, match));
       }
-      // A column may share its name with a table that is further away.
-      memberless = memberless == null ? match : memberless;
+      unfit = unfit == null ? match : unfit;
     }
     Border outer = context.outer();
     Optional<Expr> passed =
-        outer == null ? Optional.empty() : outer.enclosing().find(name).map(outer::pass);
-    return passed.isEmpty() && memberless != null ? Optional.of(value(name, memberless)) : passed;
+        outer == null || (unfit != null && unfit.isAmbiguous())
+            ? Optional.empty()
+            : outer.enclosing().find(name).map(outer::pass);
+    return passed.isEmpty() && unfit != null ? Optional.of(value(name, unfit)) : passed;
   }
 
   /** Every column that could be named here, nearest first. */

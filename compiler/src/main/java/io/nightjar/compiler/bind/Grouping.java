@@ -51,11 +51,11 @@ final class Grouping {
   /** The groups, with every aggregate that has been bound so far. */
   Plan plan() {
     List<Expr.Column> outputs = new ArrayList<>(keyColumns.values());
-    if (groups.sets().size() <= 1) {
-      Plan plan = aggregate(input, groups.keys(), outputs);
-      return groups.sets().isEmpty()
-          ? plan
-          : plan.extend(List.of(groupingId), List.of(Expr.Literal.ofBigint(0)));
+    if (groups.sets().isEmpty()) {
+      return aggregate(input, groups.keys(), outputs);
+    }
+    if (groups.sets().size() == 1) {
+      return onlySet(groups.sets().get(0));
     }
     outputs.add(groupingId);
     boolean repeats = new HashSet<>(groups.sets()).size() < groups.sets().size();
@@ -120,7 +120,7 @@ final class Grouping {
     }
     Expr bits = null;
     for (Expr argument : call.arguments()) {
-      int index = groups.keys().indexOf(argument);
+      int index = groups.keys().indexOf(Trees.find(argument, groups.keys()).orElse(argument));
       if (index < 0) {
         throw new SqlException(at, "The arguments of " + name + " must be keys of GROUP BY");
       }
@@ -137,6 +137,24 @@ final class Grouping {
     return Objects.requireNonNull(bits);
   }
 
+  /** One set needs no copies of the rows, and if it is empty it has a row even for no input. */
+  private Plan onlySet(Set<Expr> set) {
+    List<Expr> present = groups.keys().stream().filter(set::contains).toList();
+    List<Expr.Column> constants = new ArrayList<>(List.of(groupingId));
+    List<Expr> values =
+        new ArrayList<>(List.of(Expr.Literal.ofBigint(GroupingSets.absent(groups.keys(), set))));
+    keyColumns.forEach(
+        (key, column) -> {
+          if (!set.contains(key)) {
+            constants.add(column);
+            values.add(new Expr.Literal(null, key.type()));
+          }
+        });
+    return aggregate(
+            input, present, Lists.map(present, key -> Objects.requireNonNull(keyColumns.get(key))))
+        .extend(constants, values);
+  }
+
   private List<Expr.Column> columnsRead() {
     List<Expr> operands = new ArrayList<>();
     for (AggregateCalls.Aggregation aggregation : aggregates.aggregations().keySet()) {
@@ -148,7 +166,7 @@ final class Grouping {
 
   private Plan aggregate(Plan rows, List<? extends Expr> keys, List<Expr.Column> keyOutputs) {
     Operands operands = new Operands(context.symbols(), rows);
-    List<Integer> keyPositions = operands.positions(keys);
+    List<Integer> keyPositions = operands.positions(Lists.map(keys, this::comparable));
     List<Measure> measures = new ArrayList<>();
     for (AggregateCalls.Aggregation call : aggregates.aggregations().keySet()) {
       boolean filtered = !call.filter().equals(Expr.Literal.TRUE);
@@ -168,6 +186,15 @@ final class Grouping {
         .then(
             Lists.concat(keyOutputs, List.copyOf(aggregates.aggregations().values())),
             (algebra, below) -> algebra.aggregate(below, keyPositions, measures));
+  }
+
+  /** Equal maps may hold their entries in any order, so they are grouped with them sorted. */
+  private Expr comparable(Expr key) {
+    if (key.type().kind() != DataType.Kind.MAP) {
+      return key;
+    }
+    Expr entries = context.call(position, "sort_array", context.call(position, "map_entries", key));
+    return context.call(position, "map_from_entries", entries);
   }
 
   /** Keeps an argument from failing, as by dividing by zero, on a row that its filter rejects. */

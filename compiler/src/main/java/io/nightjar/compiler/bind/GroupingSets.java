@@ -31,7 +31,8 @@ record GroupingSets(List<Expr> keys, List<Set<Expr>> sets) {
         new Expansion(
             groupBy.position(),
             written -> {
-              Expr key = binder.apply(written);
+              Expr bound = binder.apply(written);
+              Expr key = Trees.find(bound, keys).orElse(bound);
               if (keys.add(key) && !groupBy.declared().isEmpty()) {
                 throw new SqlException(
                     written.position(), "This key of GROUPING SETS is not in GROUP BY");

@@ -4,10 +4,13 @@ import io.nightjar.compiler.algebra.Algebra;
 import io.nightjar.compiler.algebra.Correlation;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Exprs;
+import io.nightjar.runtime.expr.Forms;
+import io.nightjar.runtime.type.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 
@@ -18,9 +21,16 @@ import org.apache.calcite.rel.RelNode;
  */
 record Lowering(Algebra algebra, Symbols symbols, Map<Expr.Column, Expr> parameters) {
 
+  private static final Set<String> CONNECTIVES = Set.of(Forms.AND, Forms.OR, Forms.NOT);
+
   /** Lowers the expressions of one operator, given the columns of its input. */
   UnaryOperator<Expr> over(List<Expr.Column> input) {
     return new Input(input)::lower;
+  }
+
+  /** Lowers the condition of a filter or a join, for which NULL is as good as FALSE. */
+  Expr condition(List<Expr.Column> input, Expr condition) {
+    return new Input(input).truth(condition, false, UnaryOperator.identity());
   }
 
   /** The lowering of a subquery, whose parameters are values computed from an input row. */
@@ -56,9 +66,59 @@ record Lowering(Algebra algebra, Symbols symbols, Map<Expr.Column, Expr> paramet
             ? new Expr.Column(position, column.type())
             : Objects.requireNonNull(parameters.get(column), "a column is out of reach");
       }
-      if (!Exprs.isCall(value, Subquery.CALL)) {
-        return Exprs.mapChildren(value, this::lower);
+      if (decidedByIn(value)) {
+        return truth(value, false, Input::falseIfNull);
       }
+      return Exprs.isCall(value, Subquery.CALL)
+          ? placeholder(value)
+          : Exprs.mapChildren(value, this::lower);
+    }
+
+    /**
+     * Moves each NOT down to the IN subqueries, and hands those to {@code finish}. In Spark neither
+     * IN nor NOT IN of a subquery is ever NULL, although SQL says that both may be.
+     */
+    Expr truth(Expr condition, boolean negated, UnaryOperator<Expr> finish) {
+      if (!decidedByIn(condition)) {
+        return not(negated, lower(condition));
+      }
+      List<Expr> operands = Exprs.children(condition);
+      if (Exprs.isCall(condition, Subquery.CALL)) {
+        return finish.apply(not(negated, placeholder(condition)));
+      } else if (Exprs.isCall(condition, Forms.NOT)) {
+        return truth(operands.get(0), !negated, finish);
+      }
+      return new Expr.Call(
+          Exprs.isCall(condition, Forms.AND) == negated ? Forms.OR : Forms.AND,
+          Lists.map(operands, operand -> truth(operand, negated, finish)),
+          DataType.BOOLEAN);
+    }
+
+    /**
+     * Whether this is an IN subquery, or AND, OR or NOT of one. A constant NULL is looked for as
+     * SQL says.
+     */
+    private boolean decidedByIn(Expr value) {
+      List<Expr> operands = Exprs.children(value);
+      if (Exprs.isCall(value, Subquery.CALL)) {
+        return symbols.subquery(operands.get(0)).use() == Subquery.Use.IN
+            && !(Lists.last(operands) instanceof Expr.Literal sought && sought.value() == null);
+      }
+      return value instanceof Expr.Call call
+          && CONNECTIVES.contains(call.function())
+          && operands.stream().anyMatch(this::decidedByIn);
+    }
+
+    private static Expr not(boolean negated, Expr condition) {
+      return negated ? new Expr.Call(Forms.NOT, List.of(condition), DataType.BOOLEAN) : condition;
+    }
+
+    private static Expr falseIfNull(Expr condition) {
+      return new Expr.Call(
+          Forms.COALESCE, List.of(condition, Expr.Literal.FALSE), DataType.BOOLEAN);
+    }
+
+    private Expr placeholder(Expr value) {
       Expr lowered = subqueries.get(value);
       if (lowered == null) {
         lowered = subquery(Exprs.children(value));

@@ -22,6 +22,9 @@ final class Members {
     if (type.kind() == DataType.Kind.STRUCT) {
       return field(base, indexOf(position, type, name));
     }
+    if (type.equals(DataType.NULL)) {
+      return Constants.NULL;
+    }
     if (type.kind() == DataType.Kind.MAP) {
       return at(context, position, base, Expr.Literal.ofString(name));
     }

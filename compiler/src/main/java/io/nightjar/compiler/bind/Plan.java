@@ -125,7 +125,7 @@ final class Plan {
         columns,
         List.of(this),
         lowering ->
-            lowering.algebra().filter(lower(lowering), lowering.over(columns).apply(condition)));
+            lowering.algebra().filter(lower(lowering), lowering.condition(columns, condition)));
   }
 
   Plan join(Plan right, JoinRelType type, Expr condition) {
@@ -140,7 +140,7 @@ final class Plan {
                     lower(lowering),
                     right.lower(lowering),
                     type,
-                    lowering.over(both).apply(condition)));
+                    lowering.condition(both, condition)));
   }
 
   Plan lateralJoin(Border border, Plan right, JoinRelType type, Expr condition) {
@@ -152,7 +152,7 @@ final class Plan {
           Correlation row = lowering.algebra().newCorrelation();
           List<Expr> arguments = Lists.map(border.arguments(), lowering.over(columns));
           RelNode inner = right.lower(lowering.inside(row, border.parameters(), arguments));
-          Expr matches = lowering.over(both).apply(condition);
+          Expr matches = lowering.condition(both, condition);
           return lowering.algebra().lateralJoin(lower(lowering), row, inner, type, matches);
         });
   }

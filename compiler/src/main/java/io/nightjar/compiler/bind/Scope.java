@@ -3,6 +3,7 @@ package io.nightjar.compiler.bind;
 import io.nightjar.compiler.ast.Expression;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.compiler.ast.Suggestions;
+import io.nightjar.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,11 +20,56 @@ final class Scope {
   private final List<Attribute> attributes = new ArrayList<>();
   private final Map<String, List<Attribute>> byName = new HashMap<>();
 
-  /** A column, and the members of it that the rest of a name picks. */
-  record Match(Attribute attribute, List<String> members) {}
+  private final boolean yields;
+
+  /** The columns that a name fits, and the members that the rest of it picks. */
+  record Match(Expression.Name name, List<Attribute> found, List<String> members) {
+    boolean isAmbiguous() {
+      return found.stream().anyMatch(other -> !other.column().equals(found.get(0).column()));
+    }
+
+    boolean canHaveMembers() {
+      return members.isEmpty()
+          || attribute().type().isNested()
+          || attribute().type().equals(DataType.NULL);
+    }
+
+    Attribute attribute() {
+      if (isAmbiguous()) {
+        throw ambiguity();
+      }
+      return found.get(0);
+    }
+
+    SqlException ambiguity() {
+      List<String> choices = found.stream().map(Attribute::qualifiedName).distinct().toList();
+      return new SqlException(
+          name.position(),
+          "Column `%s` is ambiguous: %s"
+              .formatted(
+                  String.join(".", name.parts()),
+                  choices.size() > 1
+                      ? "write one of " + Suggestions.some(choices)
+                      : found.size() + " columns have that name, so give them aliases"));
+    }
+  }
 
   Scope(List<Attribute> attributes) {
+    this(attributes, false);
+  }
+
+  private Scope(List<Attribute> attributes, boolean yields) {
+    this.yields = yields;
     attributes.forEach(this::add);
+  }
+
+  /** A scope that leaves a name that is ambiguous in it to the next one. */
+  static Scope yielding(List<Attribute> attributes) {
+    return new Scope(attributes, true);
+  }
+
+  boolean yields() {
+    return yields;
   }
 
   void add(Attribute attribute) {
@@ -49,7 +95,7 @@ final class Scope {
               .filter(attribute -> attribute.answersTo(qualifier))
               .toList();
       if (!found.isEmpty()) {
-        return Optional.of(new Match(only(found, name), parts.subList(at + 1, parts.size())));
+        return Optional.of(new Match(name, found, parts.subList(at + 1, parts.size())));
       }
     }
     return Optional.empty();
@@ -85,21 +131,5 @@ final class Scope {
 
   static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
-  }
-
-  private static Attribute only(List<Attribute> found, Expression.Name name) {
-    Attribute first = found.get(0);
-    if (found.stream().allMatch(attribute -> attribute.column().equals(first.column()))) {
-      return first;
-    }
-    List<String> choices = found.stream().map(Attribute::qualifiedName).distinct().toList();
-    throw new SqlException(
-        name.position(),
-        "Column `%s` is ambiguous: %s"
-            .formatted(
-                String.join(".", name.parts()),
-                choices.size() > 1
-                    ? "write one of " + Suggestions.some(choices)
-                    : found.size() + " columns have that name, so give them aliases"));
   }
 }

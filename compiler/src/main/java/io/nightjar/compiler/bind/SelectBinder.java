@@ -8,6 +8,7 @@ import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.QueryBody;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.runtime.expr.Expr;
+import io.nightjar.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,7 +47,7 @@ final class SelectBinder {
     items =
         SelectList.bind(
             context, inputs, new Clause("SELECT", aggregates, windows), derivations, select);
-    outputs = new Scope(items);
+    outputs = Scope.yielding(items);
   }
 
   static Rows bind(Context context, QueryBody.Select select, Query query, Layout layout) {
@@ -87,6 +88,10 @@ final class SelectBinder {
       derivations.regroup(grouping);
     }
     Plan plan = filter(grouping == null ? input : grouping.plan(), grouped.apply(having));
+    if (grouping != null) {
+      // Spark's windows see the generated rows only in a query that does not group.
+      plan = derivations.provide(plan, qualifiedWindows);
+    }
     plan = derivations.provide(plan, derivations.ofKind(Generator.class));
     plan = filter(derivations.provide(plan, qualifiedWindows), grouped.apply(qualify));
     if (select.distinct()) {
@@ -136,7 +141,9 @@ final class SelectBinder {
   }
 
   private Expr key(Position position, Expr value) {
-    OrderKey.requireComparable(position, "group by", value.type());
+    DataType type = value.type();
+    OrderKey.requireComparable(
+        position, "group by", type.kind() == DataType.Kind.MAP ? type.elementType() : type);
     return aggregates.perRow(position, "A key of GROUP BY", value);
   }
 
@@ -169,7 +176,7 @@ final class SelectBinder {
 
   private Scope inputsAmong(List<? extends Expr> values) {
     Set<Expr> among = new HashSet<>(values);
-    return new Scope(
+    return Scope.yielding(
         inputs.attributes().stream().filter(column -> among.contains(column.column())).toList());
   }
 

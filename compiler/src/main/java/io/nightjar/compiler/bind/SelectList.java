@@ -4,6 +4,8 @@ import io.nightjar.compiler.ast.Expression;
 import io.nightjar.compiler.ast.QueryBody;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.runtime.expr.Expr;
+import io.nightjar.runtime.expr.Exprs;
+import io.nightjar.runtime.expr.Forms;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,7 +46,7 @@ final class SelectList {
     for (int i = 0; i < values.size(); i++) {
       String name = names.isEmpty() ? values.get(i).name() : names.get(i);
       outputs.add(Attribute.of(name, derivations.compute(values.get(i).value())));
-      if (!names.isEmpty()) {
+      if (!names.isEmpty() || Exprs.isCall(values.get(i).value(), Forms.FIELD)) {
         aliases.add(Lists.last(outputs));
       }
     }

@@ -62,7 +62,11 @@ final class SubqueryBinder {
       DataType type =
           context.commonType(position, "IN", List.of(values.get(i).type(), columns.get(i).type()));
       OrderKey.requireComparable(position, "look for", type);
-      sought.add(context.cast(position, values.get(i), type));
+      Expr value = values.get(i);
+      sought.add(
+          value instanceof Expr.Literal literal && literal.value() == null
+              ? new Expr.Literal(null, type)
+              : context.cast(position, value, type));
       candidates.add(context.cast(position, columns.get(i).column(), type));
     }
     Plan plan = subquery.rows.plan().project(context.symbols(), candidates);

@@ -22,7 +22,11 @@ final class Symbols {
   private int count;
 
   Expr.Column fresh(DataType type) {
-    return new Expr.Column(count++, type);
+    return new Expr.Column(nextNumber(), type);
+  }
+
+  int nextNumber() {
+    return count++;
   }
 
   /** A new column that will hold this value, and so is a CHAR if it is. */

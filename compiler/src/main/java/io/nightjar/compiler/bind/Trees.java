@@ -2,13 +2,31 @@ package io.nightjar.compiler.bind;
 
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Exprs;
+import io.nightjar.runtime.expr.Forms;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Searches and rewrites bound expressions. */
 final class Trees {
+  private static final Set<String> COMMUTATIVE =
+      Set.of(
+          "+",
+          "*",
+          "&",
+          "|",
+          "^",
+          Forms.EQUAL,
+          Forms.NOT_EQUAL,
+          Forms.NULL_SAFE_EQUAL,
+          Forms.AND,
+          Forms.OR);
+
   private Trees() {}
 
   /** Every use of a column, from left to right. */
@@ -31,9 +49,38 @@ final class Trees {
    * need its argument to be one.
    */
   static Expr replace(Expr value, Map<Expr, ? extends Expr> replacements) {
-    Expr replacement = replacements.get(value);
-    return replacement != null && !Exprs.isConstant(value)
-        ? replacement
+    Optional<Expr> same =
+        Exprs.isConstant(value) ? Optional.empty() : find(value, replacements.keySet());
+    return same.isPresent()
+        ? Objects.requireNonNull(replacements.get(same.get()))
         : Exprs.mapChildren(value, child -> replace(child, replacements));
+  }
+
+  /** The candidate that differs from the value at most as {@code a + b} does from {@code b + a}. */
+  static Optional<Expr> find(Expr value, Collection<Expr> candidates) {
+    if (candidates.contains(value)) {
+      return Optional.of(value);
+    }
+    return value instanceof Expr.Call
+        ? candidates.stream().filter(candidate -> equivalent(value, candidate)).findFirst()
+        : Optional.empty();
+  }
+
+  private static boolean equivalent(Expr first, Expr second) {
+    if (!(first instanceof Expr.Call left && second instanceof Expr.Call right)) {
+      return first.equals(second);
+    }
+    List<Expr> ours = left.arguments();
+    List<Expr> theirs = right.arguments();
+    if (!left.function().equals(right.function())
+        || !left.type().equals(right.type())
+        || ours.size() != theirs.size()) {
+      return false;
+    }
+    return IntStream.range(0, ours.size()).allMatch(i -> equivalent(ours.get(i), theirs.get(i)))
+        || (COMMUTATIVE.contains(left.function())
+            && ours.size() == 2
+            && equivalent(ours.get(0), theirs.get(1))
+            && equivalent(ours.get(1), theirs.get(0)));
   }
 }
