@@ -71,9 +71,13 @@ abstract class JsonRecords extends RecordReader {
 
   private String describe(String parserMessage) {
     String cause =
-        parserMessage.replaceAll("(?s)( \\(start marker|: was expecting|: enable `|\n).*", "");
+        parserMessage.replaceAll(
+            "(?s)( \\(start marker|: was expecting|: expected a valid|: enable `|\n).*", "");
     if (cause.contains("UTF-8")) {
       return "the text is not UTF-8; set the option encoding, for example to 'windows-1252'";
+    }
+    if (cause.contains("ALLOW_COMMENTS")) {
+      return "the text has a comment; set allowComments = 'true'";
     }
     if (multiLine) {
       return "the text is not JSON (" + cause + ")";

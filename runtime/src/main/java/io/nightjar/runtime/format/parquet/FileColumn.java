@@ -14,6 +14,7 @@ import org.apache.parquet.format.SchemaElement;
  * @param definition the lowest definition level at which it is not NULL
  * @param repetition how many lists are around it
  * @param chunk a leaf's position among the chunks of a row group
+ * @param julian whether a leaf's old dates need {@link JulianDates#rebase}
  */
 record FileColumn(
     SchemaElement element,
@@ -21,7 +22,8 @@ record FileColumn(
     int definition,
     int repetition,
     List<FileColumn> children,
-    int chunk) {
+    int chunk,
+    boolean julian) {
   String name() {
     return element.name;
   }

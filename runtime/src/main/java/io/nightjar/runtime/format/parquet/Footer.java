@@ -56,7 +56,7 @@ record Footer(DataFile file, FileColumn root, List<RowGroup> rowGroups, int enco
   private static Footer decode(DataFile file, byte[] encoded) {
     try {
       FileMetaData metadata = Util.readFileMetaData(new ByteArrayInputStream(encoded));
-      FileColumn root = SchemaReader.read(metadata.schema);
+      FileColumn root = SchemaReader.read(metadata.schema, JulianDates.of(metadata));
       int leaves = root.leaves().size();
       for (RowGroup group : metadata.row_groups) {
         if (group.columns.size() != leaves

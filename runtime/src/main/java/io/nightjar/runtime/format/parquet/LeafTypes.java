@@ -103,6 +103,11 @@ final class LeafTypes {
       DataFile file, String path, FileColumn leaf, DataType declared) {
     UnaryOperator<Vector> decode = toSqlType(leaf);
     UnaryOperator<Vector> widen = Widenings.require(file, path, leaf.type(), declared);
+    if (leaf.julian()) {
+      long unitsPerDay = leaf.type().kind() == Kind.DATE ? 1 : MICROS_PER_DAY;
+      return vector ->
+          widen.apply(map(decode.apply(vector), value -> JulianDates.rebase(value, unitsPerDay)));
+    }
     return vector -> widen.apply(decode.apply(vector));
   }
 

@@ -42,7 +42,7 @@ final class ParquetWriter implements BatchSink {
     this.output = output;
     this.rowGroupRows = rowGroupRows;
     this.schema = new SchemaWriter(columns);
-    this.root = SchemaReader.read(schema.elements());
+    this.root = SchemaReader.read(schema.elements(), JulianDates.NONE);
     this.leaves = root.leaves();
     this.pageWriter = new PageWriter(codec);
     OutputBuffer magic = new OutputBuffer();

@@ -16,15 +16,17 @@ final class SchemaReader {
   private static final int MAX_DEPTH = 200;
 
   private final List<SchemaElement> elements;
+  private final JulianDates julian;
   private int next;
   private int chunks;
 
-  private SchemaReader(List<SchemaElement> elements) {
+  private SchemaReader(List<SchemaElement> elements, JulianDates julian) {
+    this.julian = julian;
     this.elements = elements;
   }
 
-  static FileColumn read(List<SchemaElement> elements) {
-    SchemaReader reader = new SchemaReader(elements);
+  static FileColumn read(List<SchemaElement> elements, JulianDates julian) {
+    SchemaReader reader = new SchemaReader(elements, julian);
     return reader.struct(elements.get(reader.next++), 0, 0, 0);
   }
 
@@ -42,8 +44,9 @@ final class SchemaReader {
       throw new IllegalArgumentException("its columns nest more than " + MAX_DEPTH + " deep");
     }
     if (element.num_children == 0 && element.isSetType()) {
+      DataType type = LeafTypes.sqlType(element);
       return new FileColumn(
-          element, LeafTypes.sqlType(element), definition, repetition, List.of(), chunks++);
+          element, type, definition, repetition, List.of(), chunks++, julian.covers(element, type));
     }
     boolean wraps =
         element.num_children == 1
@@ -51,7 +54,7 @@ final class SchemaReader {
     if (wraps && isMap(element) && elements.get(next).num_children == 2) {
       FileColumn entry = struct(elements.get(next++), definition + 1, repetition + 1, depth + 1);
       DataType type = DataType.map(entry.children().get(0).type(), entry.children().get(1).type());
-      return new FileColumn(element, type, definition, repetition, List.of(entry), -1);
+      return new FileColumn(element, type, definition, repetition, List.of(entry), -1, false);
     }
     if (wraps && isList(element)) {
       SchemaElement repeated = elements.get(next++);
@@ -77,12 +80,18 @@ final class SchemaReader {
     DataType type =
         DataType.struct(
             children.stream().map(child -> new Field(child.name(), child.type())).toList());
-    return new FileColumn(element, type, definition, repetition, children, -1);
+    return new FileColumn(element, type, definition, repetition, children, -1, false);
   }
 
   private static FileColumn list(SchemaElement element, int definition, FileColumn item) {
     return new FileColumn(
-        element, DataType.array(item.type()), definition, item.repetition() - 1, List.of(item), -1);
+        element,
+        DataType.array(item.type()),
+        definition,
+        item.repetition() - 1,
+        List.of(item),
+        -1,
+        false);
   }
 
   private static boolean isList(SchemaElement element) {

@@ -38,6 +38,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
@@ -267,6 +268,25 @@ class ParquetFormatTest {
     }
     DataFile file = writeWithParquetJava(type, version, dictionary, groups);
     assertThat(read(PARQUET, file, infer(PARQUET, file))).isEqualTo(expected);
+  }
+
+  @Test
+  void oldSparkDatesKeepTheirCalendarDay() throws IOException {
+    MessageType type =
+        MessageTypeParser.parseMessageType("message m { required int32 day (DATE); }");
+    Path path = directory.resolve("old.parquet");
+    try (var writer =
+        ExampleParquetWriter.builder(new LocalOutputFile(path))
+            .withConf(CONFIGURATION)
+            .withType(type)
+            .withExtraMetaData(Map.of("org.apache.spark.version", "2.4.8"))
+            .build()) {
+      for (int day : new int[] {-719_164, -141_428, -141_427}) {
+        writer.write(new SimpleGroup(type).append("day", day));
+      }
+    }
+    assertThat(show(PARQUET, pin(path), columns("day", DataType.DATE)))
+        .containsExactly("0001-01-01", "1582-10-04", "1582-10-15");
   }
 
   @Test
