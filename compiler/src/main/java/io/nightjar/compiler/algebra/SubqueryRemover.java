@@ -74,7 +74,10 @@ final class SubqueryRemover extends RexShuttle {
   @Override
   public RexNode visitCall(RexCall call) {
     if (!Placeholders.isSubquery(call)) {
-      return super.visitCall(call);
+      // An answer may itself be an OR, and Calcite wants nested ones flattened.
+      return call.isA(SqlKind.OR)
+          ? Scalars.or(visitList(call.getOperands()))
+          : super.visitCall(call);
     }
     RexNode answer = answers.get(call);
     if (answer == null) {

@@ -43,7 +43,7 @@ public final class JoinEstimates {
         columns.set(
             column.getIndex(),
             left.column(column.getIndex())
-                .atMost(ColumnEstimates.of(key.right(), right).distinct()));
+                .atMost(ColumnEstimates.of(key.right(), right).atMost(right.rows()).distinct()));
       }
     }
     return new Estimate(left.rows(), columns);
