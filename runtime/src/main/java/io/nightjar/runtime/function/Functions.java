@@ -18,6 +18,8 @@ public final class Functions {
           "rand",
           "random",
           "randn",
+          "randstr",
+          "uniform",
           "uuid",
           "shuffle",
           "monotonically_increasing_id",

@@ -26,6 +26,7 @@ public final class DateTimePatterns {
   private static final ZoneId NAMED_UTC = ZoneId.ofOffset("UTC", ZoneOffset.UTC);
 
   private final String pattern;
+  private final @Nullable DigitLayout digits;
   private final DateTimeFormatter printer;
   private final DateTimeFormatter parser;
 
@@ -33,6 +34,7 @@ public final class DateTimePatterns {
     this.pattern = pattern;
     printer = compile(false);
     parser = compile(true);
+    digits = DigitLayout.of(pattern);
   }
 
   /** Compiles a pattern, or says what is wrong with it. */
@@ -49,8 +51,10 @@ public final class DateTimePatterns {
 
   /** The text of an instant. For a TIMESTAMP_NTZ, pass UTC. */
   public String format(long micros, ZoneId zone) {
-    return printer.format(
-        Timestamps.atZone(micros, zone.equals(ZoneOffset.UTC) ? NAMED_UTC : zone));
+    String quick = digits == null ? null : digits.format(Timestamps.toLocal(micros, zone));
+    return quick != null
+        ? quick
+        : printer.format(Timestamps.atZone(micros, zone.equals(ZoneOffset.UTC) ? NAMED_UTC : zone));
   }
 
   public String formatDate(long days) {
@@ -74,6 +78,10 @@ public final class DateTimePatterns {
   }
 
   private @Nullable Long parse(String text, ZoneId defaultZone, boolean honorZone) {
+    Long local = digits == null ? null : digits.parse(text);
+    if (local != null) {
+      return Timestamps.toInstant(local, defaultZone);
+    }
     try {
       TemporalAccessor fields = parser.parse(text);
       ZoneId zone = honorZone ? fields.query(TemporalQueries.zone()) : null;

@@ -8,6 +8,9 @@ public final class Dates {
   private static final int DAYS_TO_EPOCH = 719_468;
   private static final int DAYS_PER_ERA = 146_097;
 
+  private static final int START_OF_1901 = -25_202;
+  private static final int START_OF_2100 = 47_482;
+
   private Dates() {}
 
   public static long of(long year, int month, int day) {
@@ -35,7 +38,10 @@ public final class Dates {
   }
 
   public static int year(long days) {
-    return (int) (civil(days) >> 9);
+    // From 1901 to 2099, every fourth year is a leap year.
+    return days >= START_OF_1901 && days < START_OF_2100
+        ? 1901 + (4 * (int) (days - START_OF_1901) + 3) / 1461
+        : (int) (civil(days) >> 9);
   }
 
   public static int month(long days) {

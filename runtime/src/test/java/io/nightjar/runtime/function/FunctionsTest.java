@@ -147,7 +147,7 @@ class FunctionsTest {
 
   private static String word(List<String> letters, Random random) {
     return Stream.generate(() -> Sample.pick(letters, random))
-        .limit(random.nextInt(7))
+        .limit(random.nextInt(letters.contains("%") ? 7 : 14))
         .collect(Collectors.joining());
   }
 }

@@ -88,7 +88,7 @@ class ValuesTest {
   @Test
   void theCalendarIsTheJdks() {
     for (int trial = 0; trial < 20_000; trial++) {
-      long days = trial < 10_000 ? trial - 1000 : random.nextInt();
+      long days = trial < 18_000 ? random.nextInt(-30_000, 50_000) : random.nextInt();
       LocalDate date = LocalDate.ofEpochDay(days);
       int months = random.nextInt(-30, 30);
       assertThat(TextFormatters.format(DataType.DATE, days, ZoneOffset.UTC))
@@ -120,6 +120,19 @@ class ValuesTest {
     for (int trial = 0; trial < 500; trial++) {
       long micros = (Long) Sample.value(DataType.TIMESTAMP, random);
       assertThat(pattern.parse(pattern.format(micros, zone), ZoneOffset.UTC)).isEqualTo(micros);
+    }
+    for (String layout :
+        List.of("yyyy-MM-dd'T'HH:mm:ss", "ddMMyyyy", "HH:mm", "yyyy/MM", "MMMM yyyy", "yy-dd-dd")) {
+      // An optional section that is empty changes nothing but the code that runs.
+      DateTimePatterns quick = DateTimePatterns.of(layout);
+      DateTimePatterns general = DateTimePatterns.of(layout + "[]");
+      for (int trial = 0; trial < 500; trial++) {
+        long micros = random.nextLong(-(1L << 58), 1L << 58);
+        String text = general.format(micros, zone);
+        String damaged = text.replaceFirst("1", "3");
+        assertThat(quick.format(micros, zone)).isEqualTo(text);
+        assertThat(quick.parse(damaged, zone)).as(damaged).isEqualTo(general.parse(damaged, zone));
+      }
     }
     assertThatThrownBy(() -> DateTimePatterns.of("YYYY-MM-dd"))
         .hasMessageContaining("the letter Y");

@@ -121,6 +121,11 @@ public final class Numbers {
     return value instanceof Double number && number.isNaN();
   }
 
+  @Define("width_bucket(interval, interval, interval, bigint): bigint")
+  static @Nullable Long intervalBucket(long value, long from, long to, long buckets) {
+    return widthBucket((double) value, (double) from, (double) to, buckets);
+  }
+
   @Define(
       value = "width_bucket(double, double, double, bigint): bigint",
       doc = "The number of the bucket that a value falls in, of n equal ones between two bounds.")

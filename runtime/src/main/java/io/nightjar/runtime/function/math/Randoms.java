@@ -2,10 +2,13 @@ package io.nightjar.runtime.function.math;
 
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Expr.Literal;
+import io.nightjar.runtime.function.Coercions;
 import io.nightjar.runtime.function.define.Define;
 import io.nightjar.runtime.function.define.Invocation;
 import io.nightjar.runtime.function.kernel.CallSite;
+import io.nightjar.runtime.function.kernel.TextOutput;
 import io.nightjar.runtime.type.DataType;
+import io.nightjar.runtime.vector.Bytes;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;
@@ -47,21 +50,23 @@ public final class Randoms {
     return ((Literal) arguments.get(arguments.size() - 1)).value() instanceof Long seed ? seed : 0;
   }
 
+  /** The seed at an argument's place, or else the statement's. */
+  private static Expr seed(Invocation call, int index) {
+    return index < call.count()
+        ? call.constant(index)
+        : Literal.ofBigint(call.session().randomSeed());
+  }
+
   private static Random random(CallSite site) {
     return site.state(XorShift.class, XorShift::new);
   }
 
   @Define(
-      value = {"rand|random(bigint)", "randn(bigint)"},
+      value = {"rand|random()", "rand(bigint)", "randn()", "randn(bigint)"},
       doc =
           "A random number: uniform from 0 up to 1 for `rand`, standard normal for `randn`. A seed makes it repeatable.")
-  static Expr seeded(Invocation call) {
-    return call.returning(DataType.DOUBLE, call.constant(0));
-  }
-
-  @Define({"rand()", "randn()"})
-  static Expr unseeded(Invocation call) {
-    return call.returning(DataType.DOUBLE, Literal.ofBigint(call.session().randomSeed()));
+  static Expr numberRule(Invocation call) {
+    return call.returning(DataType.DOUBLE, seed(call, 0));
   }
 
   @Define(value = "rand(bigint?)", internal = true)
@@ -75,12 +80,40 @@ public final class Randoms {
   }
 
   @Define(
+      value = {"uniform(numeric, numeric)", "uniform(numeric, numeric, bigint)"},
+      doc = "A random number between two bounds, in their type.")
+  static Expr between(Invocation call) {
+    DataType type = Coercions.commonType(List.of(call.type(0), call.type(1))).orElseThrow();
+    Expr least = call.cast(call.argument(0), DataType.DOUBLE);
+    Expr range = call.call("-", call.cast(call.argument(1), DataType.DOUBLE), least);
+    return call.cast(
+        call.call("+", least, call.call("*", range, call.call("rand", seed(call, 2)))), type);
+  }
+
+  @Define(
+      value = {"randstr(int)", "randstr(int, bigint)"},
+      doc = "A random string of n letters and digits.")
+  static Expr textRule(Invocation call) {
+    return call.returning(DataType.STRING, call.argument(0), seed(call, 1));
+  }
+
+  @Define(value = "randstr(int, bigint?)", internal = true)
+  static Bytes text(CallSite site, int length) {
+    byte[] text = new byte[TextOutput.checkedLength(Math.max(0, length))];
+    for (int at = 0; at < text.length; at++) {
+      int drawn = random(site).nextInt();
+      int choice = Math.abs(drawn % 62);
+      text[at] =
+          (byte) (choice < 10 ? '0' + choice : choice < 36 ? 'a' + choice - 10 : 'A' + choice - 36);
+    }
+    return Bytes.of(text);
+  }
+
+  @Define(
       value = {"uuid()", "uuid(bigint)"},
       doc = "A random version 4 UUID.")
   static Expr uuidRule(Invocation call) {
-    return call.returning(
-        DataType.STRING,
-        call.count() == 0 ? Literal.ofBigint(call.session().randomSeed()) : call.constant(0));
+    return call.returning(DataType.STRING, seed(call, 0));
   }
 
   @Define(value = "uuid(bigint?)", internal = true)
@@ -95,10 +128,7 @@ public final class Randoms {
       value = {"shuffle(array<T>)", "shuffle(array<T>, bigint)"},
       doc = "The elements in a random order.")
   static Expr shuffleRule(Invocation call) {
-    return call.returning(
-        call.type(0),
-        call.argument(0),
-        call.count() == 1 ? Literal.ofBigint(call.session().randomSeed()) : call.constant(1));
+    return call.returning(call.type(0), call.argument(0), seed(call, 1));
   }
 
   @Define(value = "shuffle(array<T>, bigint?)", internal = true)

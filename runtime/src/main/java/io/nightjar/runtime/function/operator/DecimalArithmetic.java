@@ -17,6 +17,9 @@ import java.math.RoundingMode;
 public final class DecimalArithmetic {
   private static final int MINIMUM_QUOTIENT_SCALE = 6;
 
+  // A short value with this many more digits still fits 128 bits.
+  private static final int MAX_QUOTIENT_SHIFT = 21;
+
   private DecimalArithmetic() {}
 
   static DataType resultType(String operator, DataType left, DataType right) {
@@ -54,6 +57,9 @@ public final class DecimalArithmetic {
 
   @Define(value = "+(decimal, decimal)", internal = true)
   static Int128 add(CallSite site, Int128 left, Int128 right) {
+    if ((shift(site, 0) | shift(site, 1)) == 0) {
+      return site.checked(left.plus(right));
+    }
     if (!scalesExactly(left, shift(site, 0)) || !scalesExactly(right, shift(site, 1))) {
       return site.decimal(number(site, 0, left).add(number(site, 1, right)));
     }
@@ -89,20 +95,30 @@ public final class DecimalArithmetic {
   @Define(value = "/(decimal, decimal)", internal = true)
   static Int128 divide(CallSite site, Int128 left, Int128 right) {
     int shift = shift(site, 0) + site.type(1).scale();
-    if (left.fitsLong()
-        && right.fitsLong()
-        && right.low() != Long.MIN_VALUE
-        && shift >= 0
-        && shift <= DataType.MAX_LONG_PRECISION) {
-      Int128 dividend = Int128.product(left.low(), Decimals.powerOfTen(shift));
-      if (dividend.fitsLong() && dividend.low() != Long.MIN_VALUE) {
-        return site.checked(
-            Int128.of(Decimals.divideHalfUp(dividend.low(), Arithmetic.nonZero(right.low()))));
-      }
+    if (isShort(left) && isShort(right) && shift >= 0 && shift <= MAX_QUOTIENT_SHIFT) {
+      return site.checked(longDivision(left.low(), Arithmetic.nonZero(right.low()), shift));
     }
     return site.decimal(
         number(site, 0, left)
             .divide(nonZero(number(site, 1, right)), site.type().scale(), RoundingMode.HALF_UP));
+  }
+
+  private static boolean isShort(Int128 value) {
+    return Decimals.fits(value.high(), value.low(), DataType.MAX_LONG_PRECISION - 1);
+  }
+
+  /** The quotient to so many more digits, found as many at a time as the remainder has room for. */
+  private static Int128 longDivision(long dividend, long divisor, int digits) {
+    // Three tenths is just under the decimal digits in a bit.
+    int room = (Long.numberOfLeadingZeros(Math.abs(divisor)) - 1) * 3 / 10;
+    Int128 quotient = Int128.of(0);
+    long remainder = dividend;
+    for (int left = digits; left > 0; left -= room) {
+      long unit = Decimals.powerOfTen(Math.min(left, room));
+      quotient = quotient.plus(Int128.of(remainder / divisor)).times(Int128.of(unit));
+      remainder = remainder % divisor * unit;
+    }
+    return quotient.plus(Int128.of(Decimals.divideHalfUp(remainder, divisor)));
   }
 
   @Define(value = "%(decimal, decimal)", internal = true)

@@ -2,13 +2,20 @@ package io.nightjar.runtime.function.string;
 
 import io.nightjar.runtime.function.kernel.TextOutput;
 import io.nightjar.runtime.vector.Bytes;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Finds characters in UTF-8 bytes. Offsets are into the backing array. */
-public final class Utf8 {
+final class Utf8 {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long LOW_BITS = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
   private Utf8() {}
 
   private static boolean continues(byte value) {
@@ -65,20 +72,39 @@ public final class Utf8 {
 
   /** Whether the part lies at an offset, where there is room for it. */
   static boolean isAt(byte[] data, int offset, Bytes part) {
-    return Arrays.equals(
-        data, offset, offset + part.length(), part.data(), part.start(), part.end());
+    // Parts are short and mostly differ at once, where a plain loop beats Arrays.equals.
+    for (int i = 0; i < part.length(); i++) {
+      if (data[offset + i] != part.data()[part.start() + i]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The first offset of a part between two others, or -1. */
-  public static int find(byte[] data, int from, int to, Bytes part) {
+  static int find(byte[] data, int from, int to, Bytes part) {
     if (part.length() == 0) {
       return from;
     }
     int reach = part.length() - 1;
-    byte first = part.data()[part.start()];
-    byte last = part.data()[part.start() + reach];
-    for (int at = from; at < to - reach; at++) {
-      if (((data[at] ^ first) | (data[at + reach] ^ last)) == 0 && isAt(data, at, part)) {
+    long firsts = Byte.toUnsignedLong(part.data()[part.start()]) * LOW_BITS;
+    long lasts = Byte.toUnsignedLong(part.data()[part.start() + reach]) * LOW_BITS;
+    int at = from;
+    // Tries eight offsets at once by their first and last byte, reading past the end while it can.
+    for (; at < to - reach && at + reach <= data.length - Long.BYTES; at += Long.BYTES) {
+      long differences =
+          ((long) WORDS.get(data, at) ^ firsts) | ((long) WORDS.get(data, at + reach) ^ lasts);
+      for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS;
+          hits != 0;
+          hits &= hits - 1) {
+        int offset = at + Long.numberOfTrailingZeros(hits) / Byte.SIZE;
+        if (offset < to - reach && isAt(data, offset, part)) {
+          return offset;
+        }
+      }
+    }
+    for (; at < to - reach; at++) {
+      if (isAt(data, at, part)) {
         return at;
       }
     }
