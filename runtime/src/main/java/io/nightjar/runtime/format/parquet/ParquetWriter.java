@@ -22,6 +22,13 @@ final class ParquetWriter implements BatchSink {
   static final int ROW_GROUP_ROWS = 1 << 20;
   private static final long ROW_GROUP_BYTES = 32L << 20;
 
+  /**
+   * Room for each column's page before compression, so that wide tables get sizable row groups too.
+   */
+  private static final long OPEN_PAGE_BYTES = 256 << 10;
+
+  private static final long MAX_BUFFERED_BYTES = 128L << 20;
+
   /** Readers such as parquet-java trust statistics only from a writer named in this form. */
   private static final String CREATED_BY = "nightjar version 1.0.0 (build format-1)";
 
@@ -69,7 +76,9 @@ final class ParquetWriter implements BatchSink {
     for (ChunkWriter chunk : chunks) {
       bytes += chunk.sizeInBytes();
     }
-    if (rowsInGroup >= rowGroupRows || bytes >= ROW_GROUP_BYTES) {
+    if (rowsInGroup >= rowGroupRows
+        || bytes
+            >= Math.min(MAX_BUFFERED_BYTES, ROW_GROUP_BYTES + OPEN_PAGE_BYTES * leaves.size())) {
       finishGroup();
     }
   }
