@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a plan into running operators, which share the task's memory. */
 public final class Operators {
@@ -111,11 +110,10 @@ public final class Operators {
       }
 
       @Override
-      public BatchSource probe(@Nullable KeyFilter filter) {
-        List<PushedFilter> filters = new ArrayList<>(inherited);
-        if (filter != null) {
-          filters.add(0, new PushedFilter(filter, false));
-        }
+      public BatchSource probe(List<KeyFilter> own) {
+        List<PushedFilter> filters = new ArrayList<>();
+        own.forEach(filter -> filters.add(new PushedFilter(filter, false)));
+        filters.addAll(inherited);
         return open(join.probe(), filters);
       }
     };

@@ -121,13 +121,18 @@ class KeyFilterTest {
                 : List.of(JoinKind.values()).get(random.nextInt(8));
         int from = kind.name().matches("BUILD_(SEMI|ANTI)") ? 2 : 0;
         int to = kind.name().matches("PROBE_(SEMI|ANTI)") ? 2 : 4;
-        PlanNode.JoinKey key =
-            new PlanNode.JoinKey(random.nextInt(2), random.nextInt(2), random.nextInt(3) == 0);
+        List<PlanNode.JoinKey> keys =
+            Stream.generate(
+                    () ->
+                        new PlanNode.JoinKey(
+                            random.nextInt(2), random.nextInt(2), random.nextInt(3) == 0))
+                .limit(1 + random.nextInt(3) / 2)
+                .toList();
         yield new PlanNode.HashJoin(
             kind,
             input,
             table(random),
-            List.of(key),
+            keys,
             null,
             random.ints(2, from, to).boxed().toList(),
             false);

@@ -26,13 +26,13 @@ final class BitmapIndex implements KeyIndex {
   private final int[] bitsBefore;
   private final int size;
 
-  /** Indexes keys of which none is NULL, or outside the bounds. */
-  BitmapIndex(List<Batch> keys, long min, long max) {
+  /** Indexes a column in which no value is NULL, or outside the bounds. */
+  BitmapIndex(List<Batch> keys, int column, long min, long max) {
     this.min = min;
     this.range = max - min + 1;
     words = new long[(int) (range >>> WORD_SHIFT) + 1];
     for (Batch batch : keys) {
-      mark(((LongVector) batch.column(0)).values(), batch.size());
+      mark(((LongVector) batch.column(column)).values(), batch.size());
     }
     bitsBefore = new int[words.length];
     int count = 0;

@@ -5,7 +5,6 @@ import io.nightjar.runtime.memory.MemoryBudget;
 import io.nightjar.runtime.operator.hash.KeyIndex;
 import io.nightjar.runtime.operator.hash.KeyTable;
 import io.nightjar.runtime.type.DataType;
-import io.nightjar.runtime.type.Storage;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchSink;
 import io.nightjar.runtime.vector.BatchSource;
@@ -28,7 +27,7 @@ final class BuildRows {
   private static final int HASHING_BYTES_PER_ROW = 48;
 
   private final JoinLayout layout;
-  private final boolean hasOneLongKey;
+  private final KeyRanges ranges;
   private final Vector[] lastDictionaries;
   private List<Batch> matchable = new ArrayList<>();
   private List<Batch> unmatchable = new ArrayList<>();
@@ -37,14 +36,10 @@ final class BuildRows {
   private long rowBytes;
   private long keyBytes;
   private long textBytes;
-  private long min = Long.MAX_VALUE;
-  private long max = Long.MIN_VALUE;
 
   BuildRows(JoinLayout layout) {
     this.layout = layout;
-    List<DataType> keys = layout.keyTypes();
-    hasOneLongKey =
-        keys.size() == 1 && keys.get(0).storage() == Storage.LONG && !layout.isNullSafe(0);
+    ranges = new KeyRanges(layout);
     lastDictionaries = new Vector[layout.buildTypes().size()];
   }
 
@@ -75,9 +70,16 @@ final class BuildRows {
   /** Makes the table, and forgets the rows. */
   JoinTable toTable() {
     int[] ids = new int[layout.keysSuffice() ? 0 : matchable.stream().mapToInt(Batch::size).sum()];
-    KeyIndex index = index(ids);
-    KeyFilter.Range range = min <= max ? new KeyFilter.Range(min, max) : null;
-    return JoinTables.assemble(index, range, ids, takeBatches(), layout);
+    KeyIndex index = index(keys(), ids);
+    List<KeyFilter> filters = ranges.filters(index, keys(), rowCount);
+    long indexBytes =
+        index.sizeInBytes() + (ranges.isDense(rowCount) ? 0 : ranges.bitmapBytes(rowCount));
+    return JoinTables.assemble(
+        new JoinTable.Keys(index, filters, indexBytes), ids, takeBatches(), layout);
+  }
+
+  private List<Batch> keys() {
+    return matchable.stream().map(batch -> batch.project(layout.buildKeys())).toList();
   }
 
   private List<Batch> takeBatches() {
@@ -88,15 +90,10 @@ final class BuildRows {
     return batches;
   }
 
-  private boolean isDense() {
-    return hasOneLongKey && BitmapIndex.suits(min, max, rowCount);
-  }
-
   private boolean fits(MemoryBudget.Reservation memory) {
     long indexBytes =
-        isDense()
-            ? BitmapIndex.bytesFor(min, max)
-            : HASHING_BYTES_PER_ROW * rowCount + 2 * keyBytes;
+        ranges.bitmapBytes(rowCount)
+            + (ranges.isDense(rowCount) ? 0 : HASHING_BYTES_PER_ROW * rowCount + 2 * keyBytes);
     // Columns are copied into the table one at a time.
     long copyBytes =
         layout.keysSuffice() ? 0 : rowBytes / 2 + textBytes + ORDERING_BYTES_PER_ROW * rowCount;
@@ -116,25 +113,12 @@ final class BuildRows {
     if (kept.size() > 0) {
       kept = retain(kept);
       matchable.add(kept);
-      noteKeys(kept.project(layout.buildKeys()));
+      Batch keys = kept.project(layout.buildKeys());
+      keyBytes += keys.sizeInBytes();
+      ranges.add(keys);
     }
     if (kept.size() < batch.size() && nulls != null && layout.givesLoneBuildRows(false)) {
       unmatchable.add(retain(Rows.where(nulls, true, batch)));
-    }
-  }
-
-  private void noteKeys(Batch keys) {
-    keyBytes += keys.sizeInBytes();
-    if (hasOneLongKey) {
-      long[] values = ((LongVector) keys.column(0)).values();
-      long low = min;
-      long high = max;
-      for (int row = 0; row < keys.size(); row++) {
-        low = Math.min(low, values[row]);
-        high = Math.max(high, values[row]);
-      }
-      min = low;
-      max = high;
     }
   }
 
@@ -195,16 +179,15 @@ final class BuildRows {
   }
 
   /** Indexes the keys, and gives each row's id unless the array is empty. */
-  private KeyIndex index(int[] idsOut) {
-    List<Batch> keys = matchable.stream().map(batch -> batch.project(layout.buildKeys())).toList();
+  private KeyIndex index(List<Batch> keys, int[] idsOut) {
     if (keys.isEmpty() || layout.buildKeys().isEmpty()) {
       return new ConstantIndex(Math.min(1, keys.size()));
     }
     int largest = keys.stream().mapToInt(Batch::size).max().orElseThrow();
     int[] ids = new int[largest];
     int at = 0;
-    if (isDense()) {
-      BitmapIndex bitmap = new BitmapIndex(keys, min, max);
+    if (ranges.isDense(rowCount)) {
+      BitmapIndex bitmap = ranges.bitmap(0, keys);
       int[] rows = new int[largest];
       for (int i = 0; at < idsOut.length; i++) {
         int count = bitmap.find(keys.get(i), new long[0], rows, ids);

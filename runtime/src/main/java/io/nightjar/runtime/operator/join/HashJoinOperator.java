@@ -31,8 +31,8 @@ public final class HashJoinOperator implements BatchSource {
   public interface Inputs {
     BatchSource build(PlanNode plan);
 
-    /** The probe side, which may lack rows that the filter does not admit. */
-    BatchSource probe(@Nullable KeyFilter filter);
+    /** The probe side, which may lack rows that the filters do not admit. */
+    BatchSource probe(List<KeyFilter> filters);
   }
 
   public HashJoinOperator(
@@ -81,16 +81,19 @@ public final class HashJoinOperator implements BatchSource {
     if (rows.fill(build, join.memory())) {
       return probe(join.toTable(rows));
     }
-    probe = inputs.probe(null);
+    probe = inputs.probe(List.of());
     return join.joinFromDisk(rows, build, probe, 0, true);
   }
 
   private BatchSource probe(JoinTable table) {
     JoinLayout layout = join.layout();
-    boolean dropsRows = !layout.probeKeys().isEmpty() && !layout.givesLoneProbeRows(false);
-    probe =
-        inputs.probe(
-            dropsRows ? new KeyFilter(layout.probeKeys(), table.index(), table.range()) : null);
+    List<KeyFilter> filters = new ArrayList<>();
+    if (!layout.givesLoneProbeRows(false)) {
+      for (KeyFilter filter : table.keys().filters()) {
+        filters.add(filter.on(filter.columns().stream().map(layout.probeKeys()::get).toList()));
+      }
+    }
+    probe = inputs.probe(filters);
     return join.pass(table, probe);
   }
 

@@ -3,6 +3,7 @@ package io.nightjar.runtime.operator.join;
 import io.nightjar.runtime.format.KeyFilter;
 import io.nightjar.runtime.operator.hash.KeyIndex;
 import io.nightjar.runtime.vector.Batch;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,12 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param starts each id's first row, and last the end of them all; absent if an id is its only row
  */
 @SuppressWarnings("ArrayRecordComponent")
-record JoinTable(
-    KeyIndex index,
-    KeyFilter.@Nullable Range range,
-    int @Nullable [] starts,
-    Batch payload,
-    long sizeInBytes) {
+record JoinTable(Keys keys, int @Nullable [] starts, Batch payload, long sizeInBytes) {
+  /** The index, and filters whose columns are positions among the join's keys. */
+  record Keys(KeyIndex index, List<KeyFilter> filters, long sizeInBytes) {}
+
+  KeyIndex index() {
+    return keys.index();
+  }
+
   int start(int id) {
     return starts == null ? id : starts[id];
   }

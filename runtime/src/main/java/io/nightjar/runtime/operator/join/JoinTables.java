@@ -1,7 +1,5 @@
 package io.nightjar.runtime.operator.join;
 
-import io.nightjar.runtime.format.KeyFilter;
-import io.nightjar.runtime.operator.hash.KeyIndex;
 import io.nightjar.runtime.operator.hash.KeyTable;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Storage;
@@ -24,16 +22,12 @@ final class JoinTables {
    * @param ids the key of each row; rows past the last id cannot match
    */
   static JoinTable assemble(
-      KeyIndex index,
-      KeyFilter.@Nullable Range range,
-      int[] ids,
-      List<Batch> batches,
-      JoinLayout layout) {
+      JoinTable.Keys keys, int[] ids, List<Batch> batches, JoinLayout layout) {
     if (layout.keysSuffice()) {
-      return new JoinTable(index, range, null, Batch.of(index.size()), index.sizeInBytes());
+      return new JoinTable(keys, null, Batch.of(keys.index().size()), keys.sizeInBytes());
     }
     int rowCount = batches.stream().mapToInt(Batch::size).sum();
-    int[] starts = index.size() == ids.length ? null : starts(ids, index.size());
+    int[] starts = keys.index().size() == ids.length ? null : starts(ids, keys.index().size());
     int[] order =
         layout.payloadWidth() == 0 || isAscending(ids) ? null : order(ids, starts, rowCount);
     List<List<Vector>> parts = new ArrayList<>();
@@ -46,7 +40,7 @@ final class JoinTables {
     int[] sizes = batches.stream().mapToInt(Batch::size).toArray();
     batches.clear();
     Vector[] payload = new Vector[layout.payloadWidth()];
-    long bytes = index.sizeInBytes() + (starts == null ? 0 : (long) Integer.BYTES * starts.length);
+    long bytes = keys.sizeInBytes() + (starts == null ? 0 : (long) Integer.BYTES * starts.length);
     for (int column = 0; column < payload.length; column++) {
       Vector whole =
           concatenate(
@@ -54,7 +48,7 @@ final class JoinTables {
       payload[column] = order == null ? whole : whole.take(order, rowCount);
       bytes += whole.sizeInBytes();
     }
-    return new JoinTable(index, range, starts, Batch.of(rowCount, payload), bytes);
+    return new JoinTable(keys, starts, Batch.of(rowCount, payload), bytes);
   }
 
   private static int[] starts(int[] ids, int idCount) {
