@@ -142,3 +142,10 @@ launch_dev_cluster() {
   prepare devcluster devcluster
   run_java io.nightjar.devcluster.DevCluster "$@"
 }
+
+# launch_tool MAIN_CLASS ARGUMENT...: a tool of the `it` module. NIGHTJAR_OPTS are not for it.
+launch_tool() {
+  quiet=
+  prepare it runtime stages catalog compiler scheduler cli it
+  exec "$java" "${COMMON_OPTIONS[@]}" -cp "$installed/lib/*" "$@"
+}

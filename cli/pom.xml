@@ -32,25 +32,14 @@
       <!-- The launchers take the jars that target/libraries names from target/lib. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <outputFile>${project.build.directory}/libraries</outputFile>
-              <!-- Annotations, and the parts of Calcite and ZooKeeper that Nightjar never loads. -->
-              <excludeArtifactIds>
-                aggdesigner-algorithm,audience-annotations,checker-qual,commons-dbcp2,commons-pool2,
-                error_prone_annotations,j2objc-annotations,jakarta.transaction-api,javax.annotation-api,
-                jsr305,listenablefuture
-              </excludeArtifactIds>
-            </configuration>
-          </execution>
-        </executions>
+        <configuration>
+          <!-- Annotations, and the parts of Calcite and ZooKeeper that Nightjar never loads. -->
+          <excludeArtifactIds>
+            aggdesigner-algorithm,audience-annotations,checker-qual,commons-dbcp2,commons-pool2,
+            error_prone_annotations,j2objc-annotations,jakarta.transaction-api,javax.annotation-api,
+            jsr305,listenablefuture
+          </excludeArtifactIds>
+        </configuration>
       </plugin>
     </plugins>
   </build>
