@@ -5,8 +5,6 @@ import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
-import io.airlift.compress.snappy.SnappyCompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import io.nightjar.runtime.format.io.OutputBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -15,6 +13,7 @@ import java.io.OutputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
+import org.xerial.snappy.Snappy;
 
 /** Compresses and decompresses whole pages. */
 final class PageCodecs {
@@ -39,7 +38,11 @@ final class PageCodecs {
     int start = source.position;
     int length = source.end - start;
     return switch (codec) {
-      case SNAPPY -> new SnappyDecompressor().decompress(data, start, length, target, at, size);
+      // The native code trusts the length that the page itself gives.
+      case SNAPPY ->
+          Snappy.uncompressedLength(data, start, length) == size
+              ? Snappy.uncompress(data, start, length, target, at)
+              : -1;
       case LZ4_RAW -> new Lz4Decompressor().decompress(data, start, length, target, at, size);
       case ZSTD -> Zstd.decompressByteArray(target, at, size, data, start, length);
       case GZIP ->
@@ -71,7 +74,11 @@ final class PageCodecs {
   /** A compressor for one thread. */
   static PageCompressor compressor(CompressionCodec codec) {
     return switch (codec) {
-      case SNAPPY -> blockCompressor(new SnappyCompressor());
+      case SNAPPY ->
+          (page, target) -> {
+            int at = target.reserve(Snappy.maxCompressedLength(page.size()));
+            target.truncate(at + Snappy.compress(page.data(), 0, page.size(), target.data(), at));
+          };
       case LZ4_RAW -> blockCompressor(new Lz4Compressor());
       case ZSTD ->
           (page, target) -> {
