@@ -59,6 +59,10 @@ public final class RunJournal implements Closeable {
     return coordinator.exists(nodes.cancel());
   }
 
+  public void requestCancel() throws IOException {
+    lease.commit(List.of(Change.create(nodes.cancel(), "")));
+  }
+
   public void clearCancelRequest() throws IOException {
     if (isCancelRequested()) {
       lease.commit(List.of(Change.delete(nodes.cancel())));

@@ -1,11 +1,12 @@
 package io.nightjar.scheduler.run;
 
+import io.nightjar.scheduler.journal.RunView;
 import io.nightjar.scheduler.journal.StageRecord;
 import io.nightjar.scheduler.journal.StatementRecord;
 import io.nightjar.scheduler.storage.Threads;
 import io.nightjar.stages.job.StageJob;
 import io.nightjar.stages.job.StageRunner;
-import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
@@ -13,20 +14,22 @@ import org.apache.hadoop.fs.Path;
 final class LeftoverJobs {
   private LeftoverJobs() {}
 
-  /** Gives the local runner, or the cluster's. */
-  interface Runners {
-    StageRunner get(boolean onCluster) throws IOException;
+  static void kill(Services services, RunView run) {
+    run.statements().stream()
+        .skip(run.statementsDone())
+        .forEach(statement -> kill(services, statement));
   }
 
-  static void kill(Runners runners, StatementRecord statement) {
-    statement.stages().forEach(stage -> kill(runners, stage));
+  static void kill(Services services, StatementRecord statement) {
+    statement.stages().forEach(stage -> kill(services, stage));
   }
 
-  static void kill(Runners runners, StageRecord stage) {
+  static void kill(Services services, StageRecord stage) {
     if (stage.onCluster() && stage.state() == StageRecord.State.RUNNING) {
       Threads.attempt(
           () -> {
-            Optional<StageJob> job = runners.get(true).attach(new Path(stage.directory()));
+            StageRunner cluster = services.runners().get(true, services.settings(), Map.of());
+            Optional<StageJob> job = cluster.attach(new Path(stage.directory()));
             if (job.isPresent()) {
               job.get().kill();
             }

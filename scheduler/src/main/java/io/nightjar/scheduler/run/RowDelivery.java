@@ -15,10 +15,12 @@ import org.apache.hadoop.fs.Path;
 final class RowDelivery {
   private final Services services;
   private final RunObserver observer;
+  private final StopSignal stop;
   private int next;
   private String expired = "";
 
-  RowDelivery(Services services, RunObserver observer) {
+  RowDelivery(Services services, RunObserver observer, StopSignal stop) {
+    this.stop = stop;
     this.services = services;
     this.observer = observer;
   }
@@ -28,7 +30,7 @@ final class RowDelivery {
     Optional<RunObserver.ResultPrinter> printer = observer.printer();
     if (index >= next && expired.isEmpty() && printer.isPresent()) {
       observer.progress("");
-      result.print(printer.get(), services.settings().hadoop());
+      result.print(printer.get(), services.settings().hadoop(), stop);
     }
     next = Math.max(next, index + 1);
   }

@@ -8,6 +8,7 @@ import io.nightjar.scheduler.journal.RunJournal;
 import io.nightjar.scheduler.journal.RunRecord;
 import io.nightjar.scheduler.journal.RunState;
 import io.nightjar.scheduler.journal.StatementRecord;
+import io.nightjar.scheduler.settings.RunSettings;
 import io.nightjar.scheduler.storage.Threads;
 import java.io.IOException;
 import java.time.Duration;
@@ -60,10 +61,17 @@ final class RunDriver {
       journal.lease().renew();
       if (journal.isCancelRequested()) {
         run.stop().raise(StopSignal.Reason.CANCELLED);
+      } else if (isCancelled()) {
+        // Should this process end before the run has stopped, no standby will take it up.
+        journal.requestCancel();
       }
     } catch (OwnershipLostException e) {
       run.stop().raise(StopSignal.Reason.HANDED_OVER);
     }
+  }
+
+  private boolean isCancelled() {
+    return run.stop().reason().equals(Optional.of(StopSignal.Reason.CANCELLED));
   }
 
   private Ending runToEnd(List<ScriptStep> steps) throws IOException {
@@ -87,15 +95,19 @@ final class RunDriver {
         finish(step);
       }
     } catch (StopSignal.Stopped e) {
-      if (run.stop().reason().equals(Optional.of(StopSignal.Reason.CANCELLED))) {
+      if (isCancelled()) {
         return end(RunState.CANCELLED, cancelled(journal.id()));
       }
       throw new OwnershipLostException(journal.id());
     } catch (OwnershipLostException e) {
       throw e;
+    } catch (SqlException e) {
+      // The excerpt of the script may hold a secret, so it is shown and not stored.
+      end(RunState.FAILED, Ending.permanent(e.position() + ": " + e.reason()));
+      return Ending.of(e);
     } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
       run.log().trace(e);
-      return end(RunState.FAILED, explain(Ending.of(e), e, steps, next));
+      return end(RunState.FAILED, explain(Ending.of(e), steps, next));
     }
     return end(RunState.SUCCEEDED, Ending.SUCCESS);
   }
@@ -111,18 +123,17 @@ final class RunDriver {
     if (statement.state() == StatementRecord.State.PUBLISHED) {
       run.locks().settle(statement.token());
     }
-    Placement placement = new Placement(services, run.submission(), step.statement().state());
-    LeftoverJobs.kill(placement::runner, statement);
+    LeftoverJobs.kill(services, statement);
+    RunSettings settings = services.settings().with(step.statement().state().runSettings());
     Threads.attempt(
         () ->
-            new ScratchFiles(services)
-                .tidy(run.scratch(statement), statement.result(), placement.settings()));
+            new ScratchFiles(services).tidy(run.scratch(statement), statement.result(), settings));
   }
 
-  /** Says which statement failed, unless the message points into the script itself. */
-  private Ending explain(Ending ending, Throwable failure, List<ScriptStep> steps, int index) {
+  /** Adds which statement failed, and what can be done. */
+  private Ending explain(Ending ending, List<ScriptStep> steps, int index) {
     String message = ending.message();
-    if (index < steps.size() && !(failure instanceof SqlException)) {
+    if (index < steps.size()) {
       ScriptStatement statement = steps.get(index).statement();
       message +=
           "\nIn statement %d, at line %d: %s"
@@ -138,12 +149,19 @@ final class RunDriver {
   /** A run that can be continued as it is keeps its znodes and its finished stages. */
   private Ending end(RunState state, Ending ending) throws IOException {
     run.log().note(("Run " + journal.id() + " " + state + " " + ending.message()).strip());
+    if (state != RunState.SUCCEEDED) {
+      journal.lease().renew(); // Only the run's owner may kill its jobs.
+      LeftoverJobs.kill(services, journal.view());
+    }
     RunRecord ended = journal.record().withState(state, ending, services.clock().instant());
     if (ending.isTemporary()) {
       journal.update(ended);
     } else {
       journal.update(ended.retiring());
-      boolean keepsRows = run.submission().keepsRows() || state != RunState.SUCCEEDED;
+      boolean keepsRows =
+          run.submission().keepsRows()
+              || run.observer().printer().isEmpty()
+              || state != RunState.SUCCEEDED;
       Threads.attempt(() -> Retirement.retire(services, journal, ended, keepsRows));
     }
     return ending;

@@ -112,7 +112,7 @@ final class StageTask {
         return recovered.get();
       }
     } else if (last.isPresent()) {
-      LeftoverJobs.kill(placement::runner, last.get());
+      LeftoverJobs.kill(run.services(), last.get());
     }
     int number = last.map(StageRecord::attempts).orElse(0) + 1;
     Path directory = new Path(work.parent().directory(), work.key() + "-" + Tokens.next());

@@ -67,10 +67,11 @@ public final class Standby {
     }
   }
 
-  /** Serves one run, until it has ended or is in another live process's hands. */
+  /** Stands by for one run, until it has ended. */
   public void serveOnly(String id) throws IOException {
-    while (stop.reason().isEmpty() && needsOwner(id)) {
+    while (stop.reason().isEmpty() && isUnfinished(id)) {
       adopt(id);
+      services.runs().awaitRelease(id);
     }
   }
 
@@ -78,7 +79,7 @@ public final class Standby {
     driven.values().removeIf(Future::isDone);
     Map<String, RunRecord> orphans = new HashMap<>();
     for (String id : services.runs().openIds()) {
-      if (!driven.containsKey(id) && needsOwner(id)) {
+      if (!driven.containsKey(id) && isUnfinished(id) && !services.runs().isOwned(id)) {
         services.runs().openRecord(id).ifPresent(record -> orphans.put(id, record));
       }
     }
@@ -97,9 +98,8 @@ public final class Standby {
     }
   }
 
-  private boolean needsOwner(String id) throws IOException {
-    return services.runs().openRecord(id).filter(record -> !record.state().hasEnded()).isPresent()
-        && !services.runs().isOwned(id);
+  private boolean isUnfinished(String id) throws IOException {
+    return services.runs().openRecord(id).filter(record -> !record.state().hasEnded()).isPresent();
   }
 
   private void adoptOrReport(String id) {

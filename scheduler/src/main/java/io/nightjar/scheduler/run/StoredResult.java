@@ -26,14 +26,16 @@ import org.jspecify.annotations.Nullable;
 sealed interface StoredResult extends Serializable {
   int VERSION = 1;
 
-  void print(RunObserver.ResultPrinter printer, Configuration configuration) throws IOException;
+  void print(RunObserver.ResultPrinter printer, Configuration configuration, StopSignal stop)
+      throws IOException;
 
   /** The output of a query's last stage. */
   record Exchange(List<Field> fields, Session session, String stageId, String directory)
       implements StoredResult {
     /** A {@link LostOutputException} means that nothing has been printed. */
     @Override
-    public void print(RunObserver.ResultPrinter printer, Configuration configuration)
+    public void print(
+        RunObserver.ResultPrinter printer, Configuration configuration, StopSignal stop)
         throws IOException {
       Manifest manifest = Manifests.read(configuration, stageId, new Path(directory));
       Manifests.checkFiles(configuration, manifest);
@@ -41,6 +43,7 @@ sealed interface StoredResult extends Serializable {
         Batch batch = rows.next();
         try (BatchSink sink = printer.rows(fields, session)) {
           for (; batch != null; batch = rows.next()) {
+            stop.check();
             sink.write(batch);
           }
         } catch (IOException e) {
@@ -54,7 +57,8 @@ sealed interface StoredResult extends Serializable {
   record Rows(List<Field> fields, Session session, List<List<@Nullable Object>> rows)
       implements StoredResult {
     @Override
-    public void print(RunObserver.ResultPrinter printer, Configuration configuration)
+    public void print(
+        RunObserver.ResultPrinter printer, Configuration configuration, StopSignal stop)
         throws IOException {
       try (BatchSink sink = printer.rows(fields, session)) {
         sink.write(Batch.ofRows(Field.types(fields), rows));
@@ -67,7 +71,8 @@ sealed interface StoredResult extends Serializable {
   /** The lines of an EXPLAIN. */
   record Plan(List<String> lines) implements StoredResult {
     @Override
-    public void print(RunObserver.ResultPrinter printer, Configuration configuration)
+    public void print(
+        RunObserver.ResultPrinter printer, Configuration configuration, StopSignal stop)
         throws IOException {
       try {
         printer.plan(lines);

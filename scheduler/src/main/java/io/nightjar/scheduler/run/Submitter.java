@@ -8,7 +8,6 @@ import io.nightjar.scheduler.journal.RunJournal;
 import io.nightjar.scheduler.journal.RunState;
 import io.nightjar.scheduler.journal.RunView;
 import io.nightjar.scheduler.journal.Runs;
-import io.nightjar.scheduler.journal.StatementRecord;
 import io.nightjar.scheduler.journal.Submission;
 import io.nightjar.scheduler.publish.PinnedCatalog;
 import io.nightjar.scheduler.storage.Tokens;
@@ -16,7 +15,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -94,14 +92,14 @@ public final class Submitter {
   /**
    * Records a run for a scheduler to take.
    *
-   * @return false if it needs none, being finished or in a live process's hands
+   * @return false if it needs none, having finished
    */
   public boolean enqueue(String id, ParsedSubmission parsed) throws IOException {
     Optional<RunJournal> journal = Retirement.tryClaim(services, id);
     if (journal.isEmpty()) {
       runs.find(id)
           .ifPresent(run -> Amendment.statementsKept(run, parsed.submission(), parsed.steps()));
-      return false;
+      return true;
     }
     try {
       return register(journal.get(), parsed, RunState.QUEUED);
@@ -124,7 +122,7 @@ public final class Submitter {
         run.record().withState(RunState.RUNNING, Ending.SUCCESS, services.clock().instant()));
     journal.clearCancelRequest();
     if (kept < run.statements().size()) {
-      killJobs(run);
+      LeftoverJobs.kill(services, run);
       journal.truncate(kept);
     }
     Path directory = new Path(run.record().directory());
@@ -208,17 +206,10 @@ public final class Submitter {
 
   void markCancelled(RunJournal journal) throws IOException {
     if (!journal.record().state().hasEnded()) {
-      killJobs(journal.view());
+      LeftoverJobs.kill(services, journal.view());
       Ending ending = RunDriver.cancelled(journal.id());
       journal.update(
           journal.record().withState(RunState.CANCELLED, ending, services.clock().instant()));
-    }
-  }
-
-  private void killJobs(RunView run) {
-    for (StatementRecord statement : run.statements()) {
-      LeftoverJobs.kill(
-          onCluster -> services.runners().get(onCluster, services.settings(), Map.of()), statement);
     }
   }
 
@@ -238,7 +229,11 @@ public final class Submitter {
 
   private static Ending report(RunView run, Attendance attendance) throws IOException {
     attendance.observer().progress("");
-    attendance.delivery().catchUp(run);
+    try {
+      attendance.delivery().catchUp(run);
+    } catch (StopSignal.Stopped e) {
+      return stoppedWaiting(run.id());
+    }
     return attendance.delivery().conclude(run.record().ending());
   }
 

@@ -64,6 +64,8 @@ public record Installation(
         hadoopDirectory == null
             ? HadoopConfigurations.embedded()
             : HadoopConfigurations.cluster(hadoopDirectory);
+    // A signal's handler needs the file systems, which Hadoop's own handler would close under it.
+    configuration.setBoolean("fs.automatic.close", false);
     if (siteDirectory != null && Files.exists(siteDirectory.resolve(SITE_FILE))) {
       readSiteFile(siteDirectory.resolve(SITE_FILE))
           .forEach(entry -> configuration.set(entry.getKey(), entry.getValue()));

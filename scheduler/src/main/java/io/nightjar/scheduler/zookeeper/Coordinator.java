@@ -66,8 +66,12 @@ public final class Coordinator implements Closeable {
   /** Like {@link #read}, but never from a server that lags behind the others. */
   public Optional<Node> readLatest(String path) throws IOException {
     // A session's requests are served in order, so there is no need to wait for the answer.
-    session(connected()).sync(tree.root() + path, null, null);
-    return read(path);
+    Call<Boolean> sync =
+        client -> {
+          session(client).sync(tree.root() + path, null, null);
+          return true;
+        };
+    return ask(sync).isPresent() ? read(path) : Optional.empty();
   }
 
   public boolean exists(String path) throws IOException {
@@ -86,12 +90,8 @@ public final class Coordinator implements Closeable {
     return ask(client -> session(client).getSessionId()).orElseThrow();
   }
 
-  static ZooKeeper session(CuratorFramework client) throws IOException {
-    try {
-      return client.getZookeeperClient().getZooKeeper();
-    } catch (Exception e) {
-      throw new IOException("ZooKeeper's client did not start: " + e.getMessage(), e);
-    }
+  private static ZooKeeper session(CuratorFramework client) throws Exception {
+    return client.getZookeeperClient().getZooKeeper();
   }
 
   /** Waits until a node is gone, or for a moment. The caller looks again either way. */

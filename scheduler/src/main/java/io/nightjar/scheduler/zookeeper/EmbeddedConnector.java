@@ -69,7 +69,7 @@ final class EmbeddedConnector implements Connector {
     Link made = null;
     try {
       if (awaitHost(client, endpoint)) {
-        ZooKeeper session = Coordinator.session(client);
+        ZooKeeper session = session(client);
         session.addAuthInfo(HostSecretProvider.SCHEME, endpoint.secret().getBytes(UTF_8));
         made =
             locks
@@ -82,6 +82,14 @@ final class EmbeddedConnector implements Connector {
       if (made == null) {
         Clients.closeInBackground(client);
       }
+    }
+  }
+
+  private static ZooKeeper session(CuratorFramework client) throws IOException {
+    try {
+      return client.getZookeeperClient().getZooKeeper();
+    } catch (Exception e) {
+      throw new IOException("ZooKeeper's client did not start: " + e.getMessage(), e);
     }
   }
 

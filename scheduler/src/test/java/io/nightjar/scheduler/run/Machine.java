@@ -49,6 +49,7 @@ import org.apache.hadoop.conf.Configuration;
 final class Machine implements Closeable {
   private final Path directory;
   private final Installation installation;
+  private final Map<String, String> settings;
   private final Instance host;
 
   /** What one submission gave. */
@@ -72,6 +73,11 @@ final class Machine implements Closeable {
   }
 
   Machine(Path directory) throws IOException {
+    this(directory, Map.of());
+  }
+
+  Machine(Path directory, Map<String, String> settings) throws IOException {
+    this.settings = settings;
     this.directory = directory.toRealPath();
     installation = new Installation(path("home"), path("state"), null, null);
     host = start();
@@ -181,9 +187,12 @@ final class Machine implements Closeable {
     final List<String> notices = Collections.synchronizedList(new ArrayList<>());
 
     private Instance(DurableSteps steps, Jobs jobs, Clock clock) throws IOException {
-      RunSettings settings =
-          installation.readSettings().with(Map.of(Setting.RETRY_BACKOFF.key(), "1ms"));
-      services = Services.open(installation, settings, clock, steps, new Runners(jobs));
+      RunSettings quick =
+          installation
+              .readSettings()
+              .with(settings)
+              .with(Map.of(Setting.RETRY_BACKOFF.key(), "1ms"));
+      services = Services.open(installation, quick, clock, steps, new Runners(jobs));
     }
 
     Result submit(String id, String script) throws IOException {

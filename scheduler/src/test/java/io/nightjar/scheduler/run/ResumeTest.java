@@ -84,6 +84,15 @@ class ResumeTest extends OnMachine {
   }
 
   @Test
+  void theTextOfAWrongStatementIsShownAndNotStored() throws IOException {
+    assertThat(machine.submit("r", "SELECT 'hunter2', nothing").failedWith(1)).contains("hunter2");
+    assertThat(machine.status("r").record().ending().message()).contains("nothing");
+    Map<String, String> stored = machine.tree("state");
+    stored.keySet().removeIf(file -> file.contains("/submission-"));
+    assertThat(stored.values()).noneMatch(content -> content.contains("hunter2"));
+  }
+
+  @Test
   void aResumedStatementKeepsItsClock() throws IOException {
     String script = "SELECT unix_micros(current_timestamp())";
     killAt("write", "/result-", "r", script);
