@@ -67,8 +67,7 @@ final class CharPadding {
     for (Expr value : arguments) {
       if (symbols.charLength(value) > 0) {
         lengths.add(symbols.charLength(value));
-      } else if (value.type().equals(DataType.NULL)) {
-        lengths.add(0);
+
       } else if (value.type().equals(DataType.STRING) && Exprs.isConstant(value)) {
         String text = Objects.toString(context.fold(position, value).value(), "");
         lengths.add(text.codePointCount(0, text.length()));

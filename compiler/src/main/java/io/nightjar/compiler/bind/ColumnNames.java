@@ -18,6 +18,9 @@ import java.util.Set;
 
 /** Names a column that has no alias by spelling its expression as Spark does. */
 final class ColumnNames {
+  /** A name stops growing here, since a CASE spells its operand once for each branch. */
+  private static final int MAX_CHARACTERS = 100_000;
+
   /** The arguments that Spark fills in, and shows, when a call has so many. */
   private static final Map<String, String> DEFAULTS =
       Map.ofEntries(
@@ -126,6 +129,9 @@ final class ColumnNames {
   }
 
   private void expression(Expression expression) {
+    if (text.length() > MAX_CHARACTERS) {
+      return;
+    }
     if (expression instanceof Expression.Name name) {
       add(
           variables.contains(Scope.fold(name.parts().get(0)))

@@ -10,6 +10,7 @@ import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.function.Casts;
 import io.nightjar.runtime.type.DataType;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -130,7 +131,8 @@ final class Constants {
     }
     BigDecimal total = BigDecimal.ZERO;
     for (Map.Entry<Unit, BigDecimal> amount : amounts.entrySet()) {
-      total = total.add(amount.getValue().multiply(BigDecimal.valueOf(amount.getKey().size)));
+      BigDecimal part = amount.getValue().multiply(BigDecimal.valueOf(amount.getKey().size));
+      total = total.add(part.setScale(0, RoundingMode.DOWN));
     }
     if (total.toBigInteger().bitLength() >= (largest.countsMonths() ? Integer.SIZE : Long.SIZE)) {
       throw new SqlException(position, "The interval is too long");

@@ -1,5 +1,6 @@
 package io.nightjar.compiler.bind;
 
+import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Exprs;
 import io.nightjar.runtime.type.DataType;
@@ -7,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,8 @@ import java.util.function.UnaryOperator;
  * generators. They may use each other, so each is added to the plan when it is first needed.
  */
 final class Derivations {
+  private static final int MAX_INLINED_PARTS = 100_000;
+
   private final Symbols symbols;
   private final Map<Expr.Column, Step> steps = new LinkedHashMap<>();
 
@@ -67,12 +71,27 @@ final class Derivations {
 
   /** The value with each select item that it names written out. */
   Expr inline(Expr value) {
-    return Exprs.transform(
-        value,
-        part ->
-            part instanceof Expr.Column column && steps.get(column) instanceof Computed computed
-                ? inline(computed.value())
-                : part);
+    // In the order they were written, so that each item is written out once.
+    Map<Expr, Expr> inlined = new HashMap<>();
+    UnaryOperator<Expr> writeOut =
+        part -> part instanceof Expr.Column ? inlined.getOrDefault(part, part) : part;
+    reachable(List.of(value))
+        .forEach(
+            (column, step) -> {
+              if (step instanceof Computed computed) {
+                inlined.put(column, requireSmall(Exprs.transform(computed.value(), writeOut)));
+              }
+            });
+    return Exprs.transform(value, writeOut);
+  }
+
+  private static Expr requireSmall(Expr value) {
+    if (Trees.isLargerThan(value, MAX_INLINED_PARTS)) {
+      throw new UserException(
+          "A select item that is grouped or aggregated has more than %d parts with its aliases written out: compute it in a subquery"
+              .formatted(MAX_INLINED_PARTS));
+    }
+    return value;
   }
 
   /** Whether the value depends on a window or a generator. */

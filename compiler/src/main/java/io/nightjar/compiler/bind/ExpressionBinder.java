@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -22,6 +23,7 @@ import java.util.function.UnaryOperator;
  */
 record ExpressionBinder(
     Context context, List<Scope> scopes, Clause clause, List<Variable> variables) {
+  private static final int MAX_COPIED_PARTS = 200;
   private static final Map<String, String> BINARY_FUNCTIONS =
       Map.of("||", "concat", "<<", "shiftleft", ">>", "shiftright", ">>>", "shiftrightunsigned");
   private static final Map<String, String> UNARY_FUNCTIONS =
@@ -236,35 +238,50 @@ record ExpressionBinder(
     Position at = between.position();
     Expr low = operand(between.low());
     Expr high = operand(between.high());
-    UnaryOperator<Expr> test =
+    return using(
+        at,
+        operand(between.value()),
         value ->
             context.call(
                 at,
                 Forms.AND,
                 context.call(at, Forms.GREATER_OR_EQUAL, value, low),
-                context.call(at, Forms.LESS_OR_EQUAL, value, high));
-    Expr value = operand(between.value());
-    if (Exprs.isDeterministic(value)) {
-      return test.apply(value);
-    }
-    // Both comparisons must see the same random value, so a lambda names it.
-    Expr.Parameter once = new Expr.Parameter(variables.size(), value.type());
-    Expr lambda = new Expr.Lambda(List.of(once), test.apply(once));
-    return context.call(at, "exists", context.call(at, "array", value), lambda);
+                context.call(at, Forms.LESS_OR_EQUAL, value, high)));
   }
 
   private Expr choice(Expression.Case choice) {
-    Expr operand = choice.operand() == null ? null : operand(choice.operand());
+    return choice.operand() == null
+        ? branches(choice, this::bind)
+        : using(
+            choice.position(),
+            operand(choice.operand()),
+            value ->
+                branches(
+                    choice,
+                    when -> context.call(when.position(), Forms.EQUAL, value, operand(when))));
+  }
+
+  private Expr branches(Expression.Case choice, Function<Expression, Expr> test) {
     List<Expr> arguments = new ArrayList<>();
     for (Expression.When branch : choice.branches()) {
-      Expression when = branch.condition();
-      arguments.add(
-          operand == null
-              ? bind(when)
-              : context.call(when.position(), Forms.EQUAL, operand, operand(when)));
+      arguments.add(test.apply(branch.condition()));
       arguments.add(bind(branch.result()));
     }
     arguments.add(choice.otherwise() == null ? Constants.NULL : bind(choice.otherwise()));
     return context.call(choice.position(), Forms.CASE, arguments);
+  }
+
+  /**
+   * Builds an expression that reads a value several times. A lambda names the value if it is
+   * random, or so large that copies inside copies would multiply.
+   */
+  private Expr using(Position at, Expr value, UnaryOperator<Expr> body) {
+    if (Exprs.isDeterministic(value) && !Trees.isLargerThan(value, MAX_COPIED_PARTS)) {
+      return body.apply(value);
+    }
+    Expr.Parameter once = new Expr.Parameter(variables.size(), value.type());
+    Expr lambda = new Expr.Lambda(List.of(once), body.apply(once));
+    Expr results = context.call(at, "transform", context.call(at, "array", value), lambda);
+    return Members.at(context, at, results, Expr.Literal.ofInt(0));
   }
 }

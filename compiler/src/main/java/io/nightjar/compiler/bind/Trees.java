@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** Searches and rewrites bound expressions. */
@@ -28,6 +29,12 @@ final class Trees {
           Forms.OR);
 
   private Trees() {}
+
+  /** Whether the value has more than so many parts. It counts no further than that. */
+  static boolean isLargerThan(Expr value, int parts) {
+    AtomicInteger seen = new AtomicInteger();
+    return Exprs.anyMatch(value, part -> seen.incrementAndGet() > parts);
+  }
 
   /** Every use of a column, from left to right. */
   static List<Expr.Column> columns(Collection<? extends Expr> values) {

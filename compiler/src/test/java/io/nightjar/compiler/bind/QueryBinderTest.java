@@ -165,6 +165,21 @@ class QueryBinderTest {
   }
 
   @Test
+  void keepsRepeatedOperandsFromMultiplying() {
+    String nested = "CASE ".repeat(30) + "id" + " WHEN 1 THEN 2 WHEN 2 THEN 1 END".repeat(30);
+    String aliases =
+        IntStream.range(0, 60)
+            .mapToObj(i -> ", a%d + a%d AS a%d".formatted(i, i, i + 1))
+            .collect(Collectors.joining("", "SELECT id AS a0", " FROM orders"));
+
+    assertThat(shop.bind("SELECT " + nested + " AS n FROM orders").fields())
+        .containsExactly(new Field("n", DataType.INT));
+    assertThat(shop.bind(aliases).fields()).hasSize(61);
+    assertThatThrownBy(() -> shop.bind(aliases + " GROUP BY a60"))
+        .hasMessageContaining("more than 100000 parts");
+  }
+
+  @Test
   void refusesCommonTablesThatMultiplyBeyondReach() {
     String doubling =
         IntStream.range(0, 60)
