@@ -17,6 +17,7 @@ public record Estimate(double rows, List<Column> columns) {
    *     as it is, so it may exceed the rows
    * @param min NaN, like the maximum, where it is unknown
    * @param tableRows the rows of the table that it comes from
+   * @param frequent its most frequent values, where they are known
    */
   public record Column(
       double distinct,
@@ -24,9 +25,20 @@ public record Estimate(double rows, List<Column> columns) {
       double min,
       double max,
       double bytes,
-      double tableRows) {
+      double tableRows,
+      List<Frequent> frequent) {
     public Column {
       distinct = Math.max(1, distinct);
+    }
+
+    Column(
+        double distinct,
+        double nullFraction,
+        double min,
+        double max,
+        double bytes,
+        double tableRows) {
+      this(distinct, nullFraction, min, max, bytes, tableRows, List.of());
     }
 
     static Column unknown(DataType type, double rows) {
@@ -42,13 +54,16 @@ public record Estimate(double rows, List<Column> columns) {
     }
 
     Column withDistinct(double newDistinct) {
-      return new Column(newDistinct, nullFraction, min, max, bytes, tableRows);
+      return new Column(newDistinct, nullFraction, min, max, bytes, tableRows, frequent);
     }
 
     Column atMost(double values) {
       return withDistinct(Math.min(distinct, values));
     }
   }
+
+  /** A boxed value, and the share of the rows that have it. */
+  public record Frequent(Object value, double share) {}
 
   public Estimate {
     rows = Math.min(MAX_ROWS, Math.max(1, rows));

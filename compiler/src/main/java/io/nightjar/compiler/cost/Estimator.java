@@ -163,7 +163,8 @@ public final class Estimator {
               column.min(),
               column.max(),
               column.bytes() * widthScale,
-              Math.max(column.tableRows(), rows)));
+              Math.max(column.tableRows(), rows),
+              column.frequent()));
     }
     return new Estimate(rows, columns);
   }

@@ -92,6 +92,12 @@ final class Explanation {
   }
 
   private static String describe(Operator.Shuffle shuffle) {
+    if (shuffle.routing() instanceof Routing.Skewed skewed) {
+      return "shuffle by "
+          + shuffle.relation().getRowType().getFieldNames().get(skewed.column())
+          + (skewed.spread() ? ", spreading hot keys: " : ", copying hot keys: ")
+          + skewed.hotKeys().size();
+    }
     if (!(shuffle.routing() instanceof Routing.Hash hash)) {
       return "shuffle by sort key ranges";
     }

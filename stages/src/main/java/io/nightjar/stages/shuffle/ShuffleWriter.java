@@ -49,11 +49,16 @@ public final class ShuffleWriter {
       buffers[0].append(batch);
       return;
     }
-    RowGroups groups = new RowGroups(router.partitions(batch), batch.size(), buffers.length);
+    RowGroups groups = new RowGroups(router.partitions(batch), batch.size(), buffers.length + 1);
+    int toAll = buffers.length;
     long pendingBytes = 0;
     for (int partition = 0; partition < buffers.length; partition++) {
       buffers[partition].appendRows(
           batch, groups.rows(), groups.start(partition), groups.size(partition));
+      if (groups.size(toAll) > 0) {
+        buffers[partition].appendRows(
+            batch, groups.rows(), groups.start(toAll), groups.size(toAll));
+      }
       pendingBytes += buffers[partition].pendingBytes();
     }
     // A builder's arrays may be twice as large as what they hold.

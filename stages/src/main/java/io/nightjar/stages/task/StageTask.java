@@ -89,6 +89,9 @@ public final class StageTask implements TaskContext {
   }
 
   private Router router(Stage.MapWork map) {
+    if (map.routing() instanceof Routing.Skewed skewed) {
+      return Router.skewed(skewed, map.plan().types(), index, plan.reducers());
+    }
     return map.routing() instanceof Routing.Range range
         ? Router.range(
             range.order(), map.plan().types(), plan.input(range.sampledStageId()), plan.reducers())
