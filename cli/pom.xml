@@ -32,14 +32,32 @@
       <!-- The launchers take the jars that target/libraries names from target/lib. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <configuration>
-          <!-- Annotations, and the parts of Calcite and ZooKeeper that Nightjar never loads. -->
-          <excludeArtifactIds>
-            aggdesigner-algorithm,audience-annotations,checker-qual,commons-dbcp2,commons-pool2,
-            error_prone_annotations,j2objc-annotations,jakarta.transaction-api,javax.annotation-api,
-            jsr305,listenablefuture
-          </excludeArtifactIds>
-        </configuration>
+        <executions>
+          <execution>
+            <configuration>
+              <!-- Annotations, the parts of Calcite and ZooKeeper that never load, and Janino. -->
+              <excludeArtifactIds>
+                aggdesigner-algorithm,audience-annotations,checker-qual,commons-dbcp2,commons-pool2,
+                error_prone_annotations,j2objc-annotations,jackson-dataformat-yaml,
+                jakarta.transaction-api,javax.annotation-api,jsr305,listenablefuture,snakeyaml,
+                commons-compiler,janino
+              </excludeArtifactIds>
+            </configuration>
+          </execution>
+          <!-- Janino's jars are signed, which every start would verify, so their classes join ours. -->
+          <execution>
+            <id>unsign-janino</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.codehaus.janino</includeGroupIds>
+              <excludes>META-INF/**</excludes>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -56,6 +56,11 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <id>default</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>list-task-libraries</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>build-classpath</goal>

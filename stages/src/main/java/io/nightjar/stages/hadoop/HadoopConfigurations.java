@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -21,6 +22,7 @@ public final class HadoopConfigurations {
 
   /** For the local file system and the local job runner. It reads no XML file. */
   public static Configuration embedded() {
+    DefaultMetricsSystem.setInstance(new UnpublishedMetrics());
     Configuration configuration = minimal();
     try (ClassLoaderScope ignored = BareClassLoader.enter()) {
       UserGroupInformation.setConfiguration(configuration);
@@ -34,6 +36,7 @@ public final class HadoopConfigurations {
       throw new UserException(
           "HADOOP_CONF_DIR is " + directory + ", which is not a directory; correct or unset it");
     }
+    DefaultMetricsSystem.setInstance(new UnpublishedMetrics());
     Configuration configuration = new Configuration();
     for (String name : SITE_FILES) {
       if (Files.exists(directory.resolve(name))) {

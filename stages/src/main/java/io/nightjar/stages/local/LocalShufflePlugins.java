@@ -46,7 +46,10 @@ final class LocalShufflePlugins {
     public void flush() {}
 
     @Override
-    public void close() {}
+    public void close() {
+      // Otherwise the task would search the disk for an output file, to report its size.
+      requireNonNull(task).setNumReduceTasks(0);
+    }
   }
 
   /** The reduce side. */

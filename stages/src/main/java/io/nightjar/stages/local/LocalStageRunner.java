@@ -1,5 +1,6 @@
 package io.nightjar.stages.local;
 
+import io.nightjar.runtime.error.UserException;
 import io.nightjar.stages.hadoop.BareClassLoader;
 import io.nightjar.stages.hadoop.ClassLoaderScope;
 import io.nightjar.stages.hadoop.HadoopConfigurations;
@@ -16,6 +17,7 @@ import io.nightjar.stages.task.JobPlan;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,11 +27,14 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.split.JobSplitWriter;
 import org.apache.hadoop.security.Credentials;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +61,12 @@ public final class LocalStageRunner implements StageRunner {
   public LocalStageRunner(Configuration configuration, Path temporaryDirectory) {
     this.configuration = configuration;
     this.temporaryDirectory = temporaryDirectory.toAbsolutePath();
+    if (this.temporaryDirectory.toString().matches("(?s).*(,|\\$\\{).*")) {
+      throw new UserException(
+          "Hadoop cannot keep temporary files in "
+              + this.temporaryDirectory
+              + ", as it reads ',' and '${' in a path as syntax; choose another state directory");
+    }
     shares =
         new MachineShares(
             (int)
@@ -65,7 +76,9 @@ public final class LocalStageRunner implements StageRunner {
   /** Loads what the first job will need. It pays to call this early, on another thread. */
   public static void warmUp() {
     try (ClassLoaderScope ignored = BareClassLoader.enter()) {
-      HadoopConfigurations.minimal().writeXml(OutputStream.nullOutputStream());
+      new JobConf().writeXml(OutputStream.nullOutputStream());
+      new Counters().findCounter(TaskCounter.MAP_INPUT_RECORDS);
+      ManagementFactory.getGarbageCollectorMXBeans();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -133,7 +146,7 @@ public final class LocalStageRunner implements StageRunner {
       throw new java.io.InterruptedIOException();
     }
     try (OutputStream output = fileSystem.create(JobSubmissionFiles.getJobConfPath(directory))) {
-      settings.writeXml(output);
+      output.write(JobXml.of(settings));
     }
     synchronized (this) {
       if (runner == null) {

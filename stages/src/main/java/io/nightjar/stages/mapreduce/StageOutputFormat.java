@@ -25,8 +25,8 @@ public final class StageOutputFormat extends NullOutputFormat<Object, Object> {
     public void setupTask(TaskAttemptContext context) {}
 
     @Override
-    public boolean needsTaskCommit(TaskAttemptContext context) {
-      return context.getNumReduceTasks() == 0
+    public boolean needsTaskCommit(TaskAttemptContext context) throws IOException {
+      return TaskHosts.of(context.getConfiguration()).plan().reducers() == 0
           || context.getTaskAttemptID().getTaskType() == TaskType.REDUCE;
     }
 

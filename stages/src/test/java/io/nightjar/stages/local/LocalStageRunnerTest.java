@@ -169,6 +169,13 @@ class LocalStageRunnerTest extends LocalJobs {
   }
 
   @Test
+  void aTemporaryDirectoryThatHadoopWouldSplitIsRefused() {
+    assertThatThrownBy(() -> new LocalStageRunner(configuration, directory.resolve("a,b")))
+        .isInstanceOf(UserException.class)
+        .hasMessageContaining("a,b");
+  }
+
+  @Test
   void aWrongNumberOfSlotsIsRefused() {
     configuration.set("nightjar.local.slots", "many");
     assertThatThrownBy(() -> new LocalStageRunner(configuration, directory))
