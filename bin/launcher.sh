@@ -109,6 +109,10 @@ readonly COMMON_OPTIONS=(
   -Dfile.encoding=UTF-8
   -Xss16m
   -XX:-UsePerfData
+  # Loading classes would otherwise set off full collections.
+  -XX:MetaspaceSize=256m
+  # Native codecs hold off the collector, and Java 17 would soon call that being out of memory.
+  -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:GCLockerRetryAllocationCount=100
   # Standard output is for rows alone.
   -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr
 )

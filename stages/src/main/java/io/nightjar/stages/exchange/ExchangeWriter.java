@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.CRC32C;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.io.BinaryData;
@@ -40,7 +41,7 @@ public final class ExchangeWriter implements BatchSink {
   public ExchangeWriter(FileSystem fileSystem, Path path, List<DataType> types) throws IOException {
     this.path = path;
     codec = new BlockCodec(types);
-    java.util.concurrent.ThreadLocalRandom.current().nextBytes(sync);
+    ThreadLocalRandom.current().nextBytes(sync);
     byte[] header = ExchangeFormat.header(sync);
     output = fileSystem.create(path, false, ExchangeFormat.BUFFER_BYTES);
     encoder = EncoderFactory.get().directBinaryEncoder(output, null);

@@ -86,7 +86,7 @@ public final class HadoopConfigurations {
     configuration.set(MRJobConfig.JOB_TAGS, String.join(",", tags));
   }
 
-  private static void usePlainLocalFileSystem(Configuration configuration) {
+  public static void usePlainLocalFileSystem(Configuration configuration) {
     configuration.set("fs.file.impl", PlainLocalFileSystem.class.getName());
   }
 }

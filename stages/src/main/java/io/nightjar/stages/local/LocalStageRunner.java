@@ -15,6 +15,7 @@ import io.nightjar.stages.mapreduce.StageJobs;
 import io.nightjar.stages.mapreduce.TaskHosts;
 import io.nightjar.stages.task.JobPlan;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -37,7 +38,6 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.split.JobSplitWriter;
 import org.apache.hadoop.security.Credentials;
-import org.jspecify.annotations.Nullable;
 
 /** Runs stages in this JVM, on Hadoop's local job runner. */
 public final class LocalStageRunner implements StageRunner {
@@ -50,7 +50,7 @@ public final class LocalStageRunner implements StageRunner {
   private final MachineShares shares;
   private final String idPrefix = "local" + ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
   private final List<LocalJob> running = new ArrayList<>();
-  private @Nullable LocalJobRunner runner;
+
   private int jobCount;
 
   /**
@@ -143,17 +143,14 @@ public final class LocalStageRunner implements StageRunner {
       JobSplitWriter.createSplitFiles(directory, settings, fileSystem, splits);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new java.io.InterruptedIOException();
+      throw new InterruptedIOException();
     }
     try (OutputStream output = fileSystem.create(JobSubmissionFiles.getJobConfPath(directory))) {
       output.write(JobXml.of(settings));
     }
+    // A runner never forgets a job, so each job has its own.
+    new LocalJobRunner(settings).submitJob(id, directory.toString(), new Credentials());
     synchronized (this) {
-      if (runner == null) {
-        // It makes each job's committer from these settings, not from the job's.
-        runner = new LocalJobRunner(settings);
-      }
-      runner.submitJob(id, directory.toString(), new Credentials());
       running.removeIf(LocalJob::hasEnded);
       running.add(job);
     }

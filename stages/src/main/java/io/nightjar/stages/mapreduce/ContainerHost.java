@@ -1,5 +1,6 @@
 package io.nightjar.stages.mapreduce;
 
+import io.nightjar.stages.hadoop.HadoopConfigurations;
 import io.nightjar.stages.job.StageFailure;
 import io.nightjar.stages.task.Failures;
 import io.nightjar.stages.task.JobPlan;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.ShutdownHookManager;
 
 /** Hosts tasks in a YARN container, which speaks to the submitter through {@link Mailbox}. */
 final class ContainerHost extends TaskHost {
@@ -19,8 +21,12 @@ final class ContainerHost extends TaskHost {
     this.mailbox = mailbox;
   }
 
-  static ContainerHost load(Configuration configuration, org.apache.hadoop.fs.Path directory)
+  static ContainerHost load(Configuration job, org.apache.hadoop.fs.Path directory)
       throws IOException {
+    Configuration configuration = new Configuration(job);
+    HadoopConfigurations.usePlainLocalFileSystem(configuration);
+    // Hadoop has cached its own by now, which writes .crc files and cannot sync.
+    configuration.setBoolean("fs.file.impl.disable.cache", true);
     Mailbox mailbox = new Mailbox(configuration, directory);
     return new ContainerHost(mailbox.readPlan(), configuration, mailbox);
   }
@@ -46,6 +52,10 @@ final class ContainerHost extends TaskHost {
     try {
       work.run();
     } catch (IOException | RuntimeException | Error e) {
+      if (ShutdownHookManager.get().isShutdownInProgress()) {
+        // The container is being stopped, and whatever broke as it went is not the cause.
+        throw e;
+      }
       try {
         // On a full disk, this makes room for the report and for the next attempt.
         files().fileSystem().delete(files().taskDirectory(id), true);

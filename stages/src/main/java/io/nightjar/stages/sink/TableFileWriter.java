@@ -17,6 +17,7 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.io.IOUtils;
 
 /** One file in a table's format. It is on disk, not only in a cache, once it is finished. */
 final class TableFileWriter {
@@ -79,6 +80,6 @@ final class TableFileWriter {
   }
 
   void abandon() {
-    org.apache.hadoop.io.IOUtils.closeStream(file);
+    IOUtils.closeStream(file);
   }
 }

@@ -8,10 +8,12 @@ import io.nightjar.stages.manifest.Manifests;
 import io.nightjar.stages.mapreduce.Mailbox;
 import io.nightjar.stages.task.Failures;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TypeConverter;
 import org.apache.hadoop.mapreduce.v2.util.MRApps;
@@ -99,7 +101,7 @@ final class YarnJob implements StageJob {
     } catch (ApplicationNotFoundException e) {
       return Optional.of("is no longer known to the ResourceManager");
     } catch (IOException | YarnException e) {
-      if (Thread.interrupted() || e instanceof java.io.InterruptedIOException) {
+      if (Thread.interrupted() || e instanceof InterruptedIOException) {
         throw new InterruptedException();
       }
       throw Failures.of(new IOException("cannot ask about job " + id() + ": " + e.getMessage(), e));
@@ -120,8 +122,9 @@ final class YarnJob implements StageJob {
   }
 
   private Optional<Manifest> outcome(Optional<String> ending) throws IOException, StageFailure {
-    if (directory.getFileSystem(configuration).exists(Manifests.file(directory))) {
-      return Optional.of(Manifests.read(configuration, "", directory));
+    FileSystem fileSystem = directory.getFileSystem(configuration);
+    if (fileSystem.exists(Manifests.file(directory))) {
+      return Optional.of(Manifests.readFile(fileSystem, Manifests.file(directory)));
     }
     Mailbox mailbox = new Mailbox(configuration, directory);
     Optional<StageFailure> failure = mailbox.readFinalFailure();

@@ -16,6 +16,9 @@ record YarnSettings(int slots, int containerMegabytes, long uberBytes) {
   private static final long MEGABYTE = 1 << 20;
   private static final int MAX_UBER_MAPS = 9;
   private static final int MAX_SORT_MEGABYTES = 512;
+  // Native codecs hold off the collector, and Java 17 would soon call that being out of memory.
+  private static final String JAVA_OPTIONS =
+      "-Xss16m -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:GCLockerRetryAllocationCount=100";
 
   static YarnSettings of(Configuration configuration) {
     return new YarnSettings(
@@ -74,6 +77,6 @@ record YarnSettings(int slots, int containerMegabytes, long uberBytes) {
 
   /** The site's options, then ours, since the JVM takes the last of two. */
   private String javaOptions(Configuration job, String key) {
-    return (job.get(key, "") + " -Xmx" + heapMegabytes() + "m -Xss16m").strip();
+    return (job.get(key, "") + " -Xmx" + heapMegabytes() + "m " + JAVA_OPTIONS).strip();
   }
 }

@@ -46,6 +46,15 @@ class HadoopConfigurationsTest {
   }
 
   @Test
+  void newDirectoriesKeepHandingTheirGroupDown() throws IOException {
+    Files.setAttribute(directory, "unix:mode", 02770);
+    FileSystem.getLocal(HadoopConfigurations.embedded())
+        .mkdirs(path("table"), new FsPermission((short) 0750));
+    assertThat((int) Files.getAttribute(directory.resolve("table"), "unix:mode") & 07777)
+        .isEqualTo(02750);
+  }
+
+  @Test
   void jobsInheritOoziesTagsAndTokens() throws IOException {
     Path action =
         Files.writeString(
