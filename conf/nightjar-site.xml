@@ -93,4 +93,7 @@
        every join. Default: a sixth of the heap; on a cluster, a quarter of a task's memory.
   <property><name>nightjar.broadcast.max</name><value>256m</value></property> -->
 
+  <!-- With off, joins keep their written order and no rewrite goes by estimated cost.
+  <property><name>nightjar.optimizer</name><value>on</value></property> -->
+
 </configuration>

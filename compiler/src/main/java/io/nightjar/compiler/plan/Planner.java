@@ -15,7 +15,9 @@ public final class Planner {
   public static QueryPlan plan(Algebra algebra, RelNode query, Sink sink, Resources resources) {
     PlanningContext context = PlanningContext.of(algebra.session(), resources);
     RelNode filtered = new FilterPushdown(algebra.simplifier()).rewrite(query);
-    RelNode pruned = ColumnPruner.prune(CommonSubplans.share(filtered, context.estimator()));
+    RelNode pruned =
+        ColumnPruner.prune(
+            resources.optimizes() ? CommonSubplans.share(filtered, context.estimator()) : filtered);
     return new AdaptivePlan(Round.ordering(pruned, sink, context));
   }
 }

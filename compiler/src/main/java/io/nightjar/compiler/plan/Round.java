@@ -45,6 +45,9 @@ final class Round {
   }
 
   static Round ordering(RelNode query, Sink sink, PlanningContext context) {
+    if (!context.resources().optimizes()) {
+      return new Round(query, sink, context, List.of());
+    }
     JoinOrderer orderer = new JoinOrderer(context.estimator(), context.costs());
     RelNode ordered = orderer.rewrite(query);
     if (!orderer.searches().isEmpty()) {

@@ -28,7 +28,8 @@ class RandomQueriesTest {
     return Variant.times(
         IntStream.iterate(Integer.getInteger("firstSeed", 0), seed -> seed + 1)
             .limit(Integer.getInteger("seeds", 3))
-            .boxed());
+            .boxed(),
+        List.of(Variant.values()));
   }
 
   @ParameterizedTest(name = "seed {0} {1}")

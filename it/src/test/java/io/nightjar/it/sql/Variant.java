@@ -1,7 +1,6 @@
 package io.nightjar.it.sql;
 
 import com.google.common.collect.ImmutableList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.Arguments;
@@ -13,7 +12,9 @@ enum Variant {
   /** Nothing is broadcast, and every exchange has three reducers. */
   SHUFFLED("nightjar.broadcast.max=0", "nightjar.task.slots=3"),
   /** Only the very smallest inputs are broadcast. */
-  MIXED("nightjar.broadcast.max=200", "nightjar.task.slots=3");
+  MIXED("nightjar.broadcast.max=200", "nightjar.task.slots=3"),
+  /** Joins keep their written order, which only the smallest tables can afford. */
+  UNOPTIMIZED("nightjar.optimizer=off");
 
   private final ImmutableList<String> settings;
 
@@ -25,9 +26,12 @@ enum Variant {
     return settings.stream().flatMap(setting -> Stream.of("--conf", setting)).toList();
   }
 
-  /** Each item under each variant, as the arguments of a parameterized test. */
+  /** Each item under each optimized variant, as the arguments of a parameterized test. */
   static Stream<Arguments> times(Stream<?> items) {
-    return items.flatMap(
-        item -> Arrays.stream(values()).map(variant -> Arguments.of(item, variant)));
+    return times(items, List.of(DEFAULT, SHUFFLED, MIXED));
+  }
+
+  static Stream<Arguments> times(Stream<?> items, List<Variant> variants) {
+    return items.flatMap(item -> variants.stream().map(variant -> Arguments.of(item, variant)));
   }
 }

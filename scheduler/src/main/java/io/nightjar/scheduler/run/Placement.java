@@ -85,7 +85,8 @@ final class Placement {
     return new Resources(
         isSet(Setting.TASK_SLOTS) ? settings.count(Setting.TASK_SLOTS) : slots,
         isSet(Setting.TASK_MEMORY) ? settings.bytes(Setting.TASK_MEMORY) : memory,
-        isSet(Setting.BROADCAST_MAX) ? settings.bytes(Setting.BROADCAST_MAX) : broadcast);
+        isSet(Setting.BROADCAST_MAX) ? settings.bytes(Setting.BROADCAST_MAX) : broadcast,
+        settings.isOn(Setting.OPTIMIZER));
   }
 
   private boolean isSet(Setting setting) {

@@ -45,6 +45,14 @@ public final class RunSettings {
     return List.of(configuration.getTrimmedStrings(setting.key()));
   }
 
+  public boolean isOn(Setting setting) {
+    String value = text(setting).orElse("");
+    if (!value.matches("(?i)on|off")) {
+      throw invalid(setting, "on or off");
+    }
+    return value.equalsIgnoreCase("on");
+  }
+
   public int count(Setting setting) {
     String value = text(setting).orElse("");
     if (!value.matches("[1-9]\\d{0,8}")) {

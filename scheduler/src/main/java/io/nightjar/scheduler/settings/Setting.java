@@ -20,6 +20,7 @@ public enum Setting {
   TASK_SLOTS("nightjar.task.slots", ""),
   TASK_MEMORY("nightjar.task.memory", ""),
   BROADCAST_MAX("nightjar.broadcast.max", ""),
+  OPTIMIZER("nightjar.optimizer", "on"),
   TRASH_RETENTION("nightjar.trash.retention", "1d"),
   RUN_RETENTION("nightjar.run.retention", "7d");
 
