@@ -85,9 +85,8 @@ record ExpressionBinder(
       return choice(choice);
     } else if (expression instanceof Expression.Cast cast) {
       Expr value = bind(cast.value());
-      return cast.lenient()
-          ? SqlException.at(at, () -> Casts.tryCast(value, cast.type(), context.session()))
-          : context.cast(at, value, cast.type());
+      return SqlException.at(
+          at, () -> Casts.written(value, cast.type(), cast.lenient(), context.session()));
     } else if (expression instanceof Expression.Member member) {
       return Members.of(context, at, bind(member.base()), member.member());
     } else if (expression instanceof Expression.Subscript subscript) {

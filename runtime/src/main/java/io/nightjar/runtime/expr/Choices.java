@@ -39,7 +39,7 @@ final class Choices {
 
   static Evaluator coalesce(Expr.Call call, ExprCompiler compiler) {
     List<Evaluator> branches = new ArrayList<>();
-    for (Expr argument : call.arguments()) {
+    for (Expr argument : call.arguments().subList(1, call.arguments().size())) {
       branches.add(compiler.operand(argument));
     }
     Evaluator first = compiler.folded(call.arguments().get(0));
@@ -71,9 +71,9 @@ final class Choices {
   private Vector firstValue(Batch batch, Vector preferred, List<Evaluator> branches) {
     int[] open = Rows.all(size);
     int count = size;
-    for (int index = 0; index < branches.size() && count > 0; index++) {
+    for (int index = 0; index <= branches.size() && count > 0; index++) {
       Vector branch =
-          index == 0 ? preferred : branches.get(index).evaluate(Rows.take(batch, open, count));
+          index == 0 ? preferred : branches.get(index - 1).evaluate(Rows.take(batch, open, count));
       assign(branch, open, count);
       int step = branch.size() == count ? 1 : 0;
       int left = 0;

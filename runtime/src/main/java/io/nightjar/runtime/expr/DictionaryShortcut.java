@@ -116,6 +116,14 @@ final class DictionaryShortcut implements Evaluator, Condition {
         passes[code] = computed.isNull(code) ? 0 : (byte) ((LongVector) computed).values()[code];
       }
     }
-    return computed;
+    return computed instanceof BytesVector texts ? coded(texts) : computed;
+  }
+
+  /**
+   * Strings as their own dictionary, so that rows taken from them stay coded for later operators.
+   */
+  private static Vector coded(BytesVector texts) {
+    return BytesVector.coded(
+        texts.size(), texts.nulls(), texts.withNulls(null), Rows.all(texts.size()));
   }
 }

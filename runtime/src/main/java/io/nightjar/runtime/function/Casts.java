@@ -37,6 +37,17 @@ public final class Casts {
     return coerceLeniently(value, type, session);
   }
 
+  /**
+   * A CAST or TRY_CAST that a user wrote. It stays a call even for an integer literal, because
+   * beside a decimal a literal counts only its digits, and a cast its whole type.
+   */
+  public static Expr written(Expr value, DataType type, boolean lenient, Session session) {
+    Expr cast = lenient ? tryCast(value, type, session) : explicit(value, type, session);
+    return cast instanceof Literal && cast.type().isIntegral()
+        ? new Expr.Call(Forms.CAST, List.of(cast), cast.type())
+        : cast;
+  }
+
   /** Converts a value for the column that it is written to. */
   public static Expr storeAssignment(Expr value, DataType type, Session session) {
     if (!Coercions.isAssignable(value.type(), type)) {

@@ -152,6 +152,13 @@ public final class Coercions {
       return 0;
     }
     int rank = PREFERRED.contains(to.kind()) ? PREFERRED.indexOf(to.kind()) : PREFERRED.size();
+    if (from.kind() == Kind.NULL && to.kind() == Kind.DOUBLE) {
+      return 1;
+    }
+    if (from.kind() == Kind.STRING && to.kind() == Kind.BINARY) {
+      // Beside a string, bytes are read as text rather than the reverse.
+      return 2 * LOSSY;
+    }
     if (from.kind() == Kind.STRING) {
       return FROM_TEXT + (to.isIntegral() ? PREFERRED.size() : 0) + rank;
     }

@@ -119,6 +119,23 @@ class EvaluatorsTest {
   }
 
   @Test
+  void aFunctionOfCodedStringsStaysCoded() {
+    BytesVector dictionary =
+        (BytesVector) Vector.of(DataType.STRING, List.of(Bytes.of("a"), Bytes.of("b")));
+    Batch batch =
+        Batch.of(
+            4,
+            BytesVector.coded(
+                4, new boolean[] {false, true, false, false}, dictionary, new int[] {1, 0, 0, 1}));
+    Expr upper = call("upper", TEXT);
+    assertThat(values(upper, batch))
+        .containsExactly(Bytes.of("B"), null, Bytes.of("A"), Bytes.of("B"));
+    assertThat(
+            ((BytesVector) Evaluators.compile(upper, Session.DEFAULT, 0).evaluate(batch)).coding())
+        .isNotNull();
+  }
+
+  @Test
   void aSharedSubexpressionIsComputedOnce() {
     Expr doubled = call("*", NUMBER, Literal.ofInt(2));
     Batch result =

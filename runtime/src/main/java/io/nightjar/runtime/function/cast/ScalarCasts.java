@@ -40,7 +40,7 @@ final class ScalarCasts {
   }
 
   static long textToLong(CallSite site, Bytes text) {
-    if (site.type().isIntegral() && site.wraps()) {
+    if (site.type().isIntegral() && site.wraps() && text.toString().contains(".")) {
       // Outside ANSI mode a fraction is dropped.
       return parse(
               site,

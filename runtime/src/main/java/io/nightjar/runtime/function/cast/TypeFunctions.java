@@ -52,7 +52,7 @@ public final class TypeFunctions {
             .filter(type -> type.kind().name().equalsIgnoreCase(call.name()))
             .findFirst()
             .orElseThrow();
-    return Casts.explicit(call.argument(0), target, call.session());
+    return Casts.written(call.argument(0), target, false, call.session());
   }
 
   @Define(value = "typeof(any)", doc = "The name of the argument's type.")

@@ -98,8 +98,9 @@ public final class Matching {
   }
 
   @Define(
-      value = "regexp_instr(string, string): int",
-      doc = "The position of the first match, from 1; 0 if there is none.")
+      value = "regexp_instr(string, string, int=0): int",
+      doc =
+          "The position of the first match, from 1; 0 if there is none. As in Spark, the group is ignored.")
   static int position(String text, Regex regex) {
     Matcher matcher = regex.on(text);
     return regex.find() ? text.codePointCount(0, matcher.start()) + 1 : 0;

@@ -10,6 +10,7 @@ import io.nightjar.runtime.function.kernel.BadValue;
 import io.nightjar.runtime.function.kernel.CallSite;
 import io.nightjar.runtime.function.kernel.TextOutput;
 import io.nightjar.runtime.type.DataType;
+import io.nightjar.runtime.vector.ArrayVector;
 import io.nightjar.runtime.vector.Bytes;
 import io.nightjar.runtime.vector.BytesVector;
 import io.nightjar.runtime.vector.Vector;
@@ -55,7 +56,7 @@ public final class Strings {
     StringBuilder result = new StringBuilder();
     int previous = ' ';
     for (int character : text.toLowerCase(Locale.ROOT).codePoints().toArray()) {
-      result.appendCodePoint(previous == ' ' ? Character.toTitleCase(character) : character);
+      result.append(previous == ' ' ? titleCase(character) : Character.toString(character));
       previous = character;
     }
     return result.toString();
@@ -100,17 +101,32 @@ public final class Strings {
     return new Expr.Call(call.name(), parts, DataType.STRING);
   }
 
-  @Define(value = "concat_ws(string, any?...)", internal = true)
-  static Bytes concatWithSeparator(Bytes separator, @Nullable Object... values) {
-    List<Bytes> parts = new ArrayList<>(values.length);
-    for (Object value : values) {
-      if (value instanceof List<?> items) {
-        addStrings(items, null, parts);
-      } else if (value != null) {
-        parts.add((Bytes) value);
+  @Define(value = "concat_ws(string, any...)", internal = true)
+  static Vector concatWithSeparator(Arguments arguments) {
+    BytesVector separators = (BytesVector) arguments.vector(0);
+    TextOutput output = new TextOutput(arguments.size(), Bytes.EMPTY.data());
+    for (int row = 0; row < arguments.size(); row++) {
+      boolean started = false;
+      for (int index = 1; index < arguments.count() && !separators.isNull(row); index++) {
+        Vector part = arguments.vector(index);
+        ArrayVector arrays = part instanceof ArrayVector array ? array : null;
+        BytesVector strings = (BytesVector) (arrays == null ? part : arrays.elements());
+        int first = arrays == null ? row : arrays.starts()[row];
+        int count = part.isNull(row) ? 0 : arrays == null ? 1 : arrays.lengths()[row];
+        for (int item = first; item < first + count; item++) {
+          if (!strings.isNull(item)) {
+            output.append(
+                row,
+                separators.data(),
+                separators.starts()[row],
+                started ? separators.lengths()[row] : 0);
+            output.append(row, strings.data(), strings.starts()[item], strings.lengths()[item]);
+            started = true;
+          }
+        }
       }
     }
-    return Utf8.join(parts, separator);
+    return output.build(separators.nulls());
   }
 
   @Define(
@@ -122,17 +138,12 @@ public final class Strings {
           "Joins an array's elements with a separator; NULLs are skipped, or replaced by the third argument.")
   static Bytes arrayJoin(List<?> items, Bytes separator, Object... replacement) {
     List<Bytes> parts = new ArrayList<>(items.size());
-    addStrings(items, replacement.length == 0 ? null : (Bytes) replacement[0], parts);
-    return Utf8.join(parts, separator);
-  }
-
-  private static void addStrings(List<?> items, @Nullable Bytes forNull, List<Bytes> parts) {
     for (Object item : items) {
-      Bytes part = item == null ? forNull : (Bytes) item;
-      if (part != null) {
-        parts.add(part);
+      if (item != null || replacement.length > 0) {
+        parts.add((Bytes) (item == null ? replacement[0] : item));
       }
     }
+    return Utf8.join(parts, separator);
   }
 
   @Define(
@@ -299,5 +310,13 @@ public final class Strings {
       result.append(masks[kind] == null ? Character.toString(character) : masks[kind]);
     }
     return result.toString();
+  }
+
+  private static String titleCase(int character) {
+    // A ligature or sharp s becomes several letters, of which only the first is a capital.
+    String upper = Character.toString(character).toUpperCase(Locale.ROOT);
+    return upper.length() > Character.charCount(character)
+        ? upper.charAt(0) + upper.substring(1).toLowerCase(Locale.ROOT)
+        : Character.toString(Character.toTitleCase(character));
   }
 }
