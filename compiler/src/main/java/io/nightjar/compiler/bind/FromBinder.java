@@ -25,7 +25,8 @@ final class FromBinder {
       return bind(context, alias.input())
           .named(alias.position(), List.of(alias.name()), alias.columns());
     } else if (relation instanceof Relation.Derived derived) {
-      return QueryBinder.rows(context, derived.query());
+      return QueryBinder.rows(context, derived.query())
+          .named(derived.position(), List.of(), List.of());
     } else if (relation instanceof Relation.Joined join) {
       return JoinBinder.bind(context, join);
     } else if (relation instanceof Relation.InlineTable table) {

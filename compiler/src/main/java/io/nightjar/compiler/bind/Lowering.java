@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 
 /**
  * Turns plans into algebra, and their expressions' symbols into positions.
@@ -25,12 +26,17 @@ record Lowering(Algebra algebra, Symbols symbols, Map<Expr.Column, Expr> paramet
 
   /** Lowers the expressions of one operator, given the columns of its input. */
   UnaryOperator<Expr> over(List<Expr.Column> input) {
-    return new Input(input)::lower;
+    return new Input(input, false)::lower;
   }
 
-  /** Lowers the condition of a filter or a join, for which NULL is as good as FALSE. */
+  /** Lowers the condition of a filter, for which NULL is as good as FALSE. */
   Expr condition(List<Expr.Column> input, Expr condition) {
-    return new Input(input).truth(condition, false, UnaryOperator.identity());
+    return condition(input, condition, JoinRelType.INNER);
+  }
+
+  /** Lowers a join's condition. Only in an outer join's can Spark's IN of a subquery be NULL. */
+  Expr condition(List<Expr.Column> input, Expr condition, JoinRelType type) {
+    return new Input(input, type.isOuterJoin()).truth(condition, false, UnaryOperator.identity());
   }
 
   /** The lowering of a subquery, whose parameters are values computed from an input row. */
@@ -53,7 +59,10 @@ record Lowering(Algebra algebra, Symbols symbols, Map<Expr.Column, Expr> paramet
     private final Map<Expr.Column, Integer> positions = new HashMap<>();
     private final Map<Expr, Expr> subqueries = new HashMap<>();
 
-    Input(List<Expr.Column> columns) {
+    private final boolean inCanBeNull;
+
+    Input(List<Expr.Column> columns, boolean inCanBeNull) {
+      this.inCanBeNull = inCanBeNull;
       for (int i = 0; i < columns.size(); i++) {
         positions.putIfAbsent(columns.get(i), i);
       }
@@ -66,7 +75,7 @@ record Lowering(Algebra algebra, Symbols symbols, Map<Expr.Column, Expr> paramet
             ? new Expr.Column(position, column.type())
             : Objects.requireNonNull(parameters.get(column), "a column is out of reach");
       }
-      if (decidedByIn(value)) {
+      if (!inCanBeNull && decidedByIn(value)) {
         return truth(value, false, Input::falseIfNull);
       }
       return Exprs.isCall(value, Subquery.CALL)

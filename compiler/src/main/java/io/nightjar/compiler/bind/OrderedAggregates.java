@@ -22,6 +22,7 @@ final class OrderedAggregates {
     return switch (call.name()) {
       case "percentile_cont", "percentile_disc" -> ordered.percentile();
       case "listagg", "string_agg" -> ordered.list();
+      case "mode" -> ordered.mode();
       default -> throw SqlException.unsupported(call.position(), "WITHIN GROUP on " + call.name());
     };
   }
@@ -33,6 +34,16 @@ final class OrderedAggregates {
     }
     SortItem key = call.withinGroup().get(0);
     return aggregate(call.name(), key.key(), call.arguments().get(0), truth(key.descending()));
+  }
+
+  /** The plain aggregate already gives the least of equally frequent values. */
+  private Expression mode() {
+    SortItem key = call.withinGroup().get(0);
+    if (!call.arguments().isEmpty() || call.withinGroup().size() != 1 || key.descending()) {
+      throw new SqlException(
+          call.position(), "Only mode() WITHIN GROUP (ORDER BY value ASC) is supported");
+    }
+    return aggregate("mode", key.key());
   }
 
   private Expression list() {

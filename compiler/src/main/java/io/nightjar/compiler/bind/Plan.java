@@ -140,7 +140,7 @@ final class Plan {
                     lower(lowering),
                     right.lower(lowering),
                     type,
-                    lowering.condition(both, condition)));
+                    lowering.condition(both, condition, type)));
   }
 
   Plan lateralJoin(Border border, Plan right, JoinRelType type, Expr condition) {
@@ -152,7 +152,7 @@ final class Plan {
           Correlation row = lowering.algebra().newCorrelation();
           List<Expr> arguments = Lists.map(border.arguments(), lowering.over(columns));
           RelNode inner = right.lower(lowering.inside(row, border.parameters(), arguments));
-          Expr matches = lowering.condition(both, condition);
+          Expr matches = lowering.condition(both, condition, type);
           return lowering.algebra().lateralJoin(lower(lowering), row, inner, type, matches);
         });
   }

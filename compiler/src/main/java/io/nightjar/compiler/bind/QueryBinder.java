@@ -6,7 +6,6 @@ import io.nightjar.compiler.ast.Expression;
 import io.nightjar.compiler.ast.Layout;
 import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.QueryBody;
-import io.nightjar.compiler.ast.Relation;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.type.Field;
@@ -68,13 +67,28 @@ public final class QueryBinder {
     if (query.body() instanceof QueryBody.Select select) {
       return SelectBinder.bind(context, select, query, outermost ? select.layout() : Layout.ANY);
     }
-    if (isArranged(query)) {
-      Relation body = new Relation.Derived(query.position(), Query.of(query.body()));
-      return SelectBinder.bind(context, QueryBody.Select.all(body), query, Layout.ANY);
+    if (query.body() instanceof Query inner
+        && !isArranged(inner)
+        && inner.limit() == null
+        && inner.offset() == null) {
+      // Parentheses alone do not hide a SELECT's input from the ordering after them.
+      Query merged =
+          new Query(
+              inner.position(),
+              inner.with(),
+              inner.body(),
+              query.orderBy(),
+              query.distributeBy(),
+              query.sortBy(),
+              null,
+              null);
+      return rows(context, merged, outermost);
     }
-    return query.body() instanceof QueryBody.SetOperation operation
-        ? SetOperations.bind(context, operation)
-        : rows(context, (Query) query.body(), outermost);
+    Rows rows =
+        query.body() instanceof QueryBody.SetOperation operation
+            ? SetOperations.bind(context, operation)
+            : rows(context, (Query) query.body(), outermost && !isArranged(query));
+    return isArranged(query) ? SelectBinder.arrange(context, rows, query) : rows;
   }
 
   private static Context withCommonTables(Context enclosing, List<Query.CommonTable> tables) {

@@ -6,6 +6,7 @@ import io.nightjar.compiler.ast.Layout;
 import io.nightjar.compiler.ast.Position;
 import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.QueryBody;
+import io.nightjar.compiler.ast.Relation;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.type.DataType;
@@ -61,6 +62,12 @@ final class SelectBinder {
       from = from.withPlan(from.plan().filter(condition));
     }
     return new SelectBinder(context, select, from).rows(query, layout);
+  }
+
+  /** Applies a query's ordering to rows that no SELECT of its own gives. */
+  static Rows arrange(Context context, Rows rows, Query query) {
+    QueryBody.Select all = QueryBody.Select.all(new Relation.Derived(query.position(), query));
+    return new SelectBinder(context, all, rows).rows(query, Layout.ANY);
   }
 
   private Rows rows(Query query, Layout layout) {

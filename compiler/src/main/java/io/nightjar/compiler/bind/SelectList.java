@@ -7,7 +7,9 @@ import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Exprs;
 import io.nightjar.runtime.expr.Forms;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Binds the items of a SELECT. Each may use the aliases of those before it. */
 final class SelectList {
@@ -16,9 +18,13 @@ final class SelectList {
   private final Scope aliases = new Scope(List.of());
   private final List<Attribute> outputs = new ArrayList<>();
 
+  /** A selected column keeps its table's name, for an ORDER BY after a set operation. */
+  private final Map<Expr.Column, List<String>> qualifiers = new HashMap<>();
+
   private SelectList(Context context, Scope input, Clause clause, Derivations derivations) {
     binder = ExpressionBinder.of(context, clause, input, aliases);
     this.derivations = derivations;
+    input.attributes().forEach(column -> qualifiers.put(column.column(), column.qualifier()));
   }
 
   static List<Attribute> bind(
@@ -45,7 +51,10 @@ final class SelectList {
     }
     for (int i = 0; i < values.size(); i++) {
       String name = names.isEmpty() ? values.get(i).name() : names.get(i);
-      outputs.add(Attribute.of(name, derivations.compute(values.get(i).value())));
+      Expr.Column column = derivations.compute(values.get(i).value());
+      List<String> qualifier =
+          names.isEmpty() ? qualifiers.getOrDefault(column, List.of()) : List.of();
+      outputs.add(new Attribute(qualifier, name, column, false));
       if (!names.isEmpty() || Exprs.isCall(values.get(i).value(), Forms.FIELD)) {
         aliases.add(Lists.last(outputs));
       }

@@ -59,9 +59,7 @@ final class SetOperations {
         OrderKey.requireComparable(position, "apply " + step.operator() + " to", type);
       }
       outputs.add(
-          Attribute.of(
-              first.name(),
-              context.symbols().copyOf(context.cast(position, first.column(), type))));
+          first.withColumn(context.symbols().copyOf(context.cast(position, first.column(), type))));
     }
     List<Plan> widened = Lists.map(operands, rows -> widen(context, position, rows, outputs));
     Plan plan =
