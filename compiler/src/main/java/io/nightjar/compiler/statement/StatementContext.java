@@ -119,10 +119,11 @@ final class StatementContext {
 
   /** The value of a constant expression, cast to a type. */
   Expr.Literal constant(Expression expression, DataType type) {
+    // A bad partition value must not become the NULL partition.
+    Session strict = session.withAnsi(true);
     Expr.Literal value = QueryBinder.constant(expression, ScriptEnvironment.of(this));
     return SqlException.at(
-        expression.position(),
-        () -> Evaluators.fold(Casts.explicit(value, type, session.withAnsi(true)), session));
+        expression.position(), () -> Evaluators.fold(Casts.explicit(value, type, strict), strict));
   }
 
   /** The columns of a table or of a view of any kind, partition columns last. */

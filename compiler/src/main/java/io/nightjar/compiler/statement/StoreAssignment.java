@@ -19,7 +19,7 @@ final class StoreAssignment {
   static Expr cast(Expr value, ColumnDefinition column, StatementContext context) {
     Session session = context.session();
     if (context.state().settings().castsFreelyOnInsert()) {
-      return Casts.explicit(value, column.type(), session.withAnsi(false));
+      return Casts.legacy(value, column.type(), session);
     }
     try {
       return Casts.storeAssignment(value, column.type(), session);

@@ -116,7 +116,7 @@ final class ExprCompiler {
       case Forms.CASE -> Choices.caseWhen(call, this);
       case Forms.COALESCE -> Choices.coalesce(call, this);
       case Forms.FIELD -> field(call);
-      case Forms.CAST, Casts.TRY_CAST, Casts.STORE -> cast(call);
+      case Forms.CAST, Casts.TRY_CAST, Casts.STORE, Casts.LEGACY -> cast(call);
       default -> Conditions.isBuiltIn(call) ? Conditions.asValue(call, this) : function(call);
     };
   }

@@ -21,6 +21,9 @@ public final class Casts {
   /** A cast that fails on a bad value even outside ANSI mode. */
   public static final String STORE = "$store";
 
+  /** A cast that is lenient even in ANSI mode. */
+  public static final String LEGACY = "$legacy";
+
   private Casts() {}
 
   public static Expr explicit(Expr value, DataType type, Session session) {
@@ -56,6 +59,13 @@ public final class Casts {
               .formatted(value.type(), type));
     }
     return convert(session.ansi() ? Forms.CAST : STORE, value, type, session);
+  }
+
+  /** Converts a value as a CAST outside ANSI mode does. */
+  public static Expr legacy(Expr value, DataType type, Session session) {
+    check(value.type(), type, false);
+    checkKeys(value.type(), type);
+    return convert(LEGACY, value, type, session);
   }
 
   /** A conversion that is known to be allowed. A lambda's body is converted. */

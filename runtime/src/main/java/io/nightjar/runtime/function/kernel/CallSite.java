@@ -35,7 +35,7 @@ public final class CallSite {
   /** The lenient name is that of the function's {@code try_} variant, or empty. */
   public CallSite(Expr.Call call, Session session, int taskIndex, String lenientName) {
     this.call = call;
-    this.session = session;
+    this.session = call.function().equals(Casts.LEGACY) ? session.withAnsi(false) : session;
     this.taskIndex = taskIndex;
     this.lenientName = lenientName;
     type = call.type();
