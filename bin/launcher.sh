@@ -113,8 +113,8 @@ readonly COMMON_OPTIONS=(
   -XX:MetaspaceSize=256m
   # Native codecs hold off the collector, and Java 17 would soon call that being out of memory.
   -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:GCLockerRetryAllocationCount=100
-  # Standard output is for rows alone.
-  -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr
+  # Standard output is for rows alone, and a warning, as of a kernel without huge pages, makes cron mail.
+  -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr -XX:-PrintWarnings
 )
 
 # run_java MAIN_CLASS ARGUMENT...: NIGHTJAR_OPTS come after `options`, so that they win.

@@ -104,6 +104,8 @@ public final class DevCluster implements AutoCloseable {
             List.of(
                 Checkout.java(),
                 "-XX:TieredStopAtLevel=1",
+                // The jars hold a logging set-up that writes to standard output.
+                "-Dlog4j.defaultInitOverride=true",
                 "-cp",
                 classPath,
                 "org.apache.hadoop.fs.FsShell"),
