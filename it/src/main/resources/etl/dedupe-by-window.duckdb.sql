@@ -5,4 +5,4 @@ COPY (
       PARTITION BY l_partkey, l_suppkey ORDER BY l_shipdate DESC, l_orderkey, l_linenumber) AS age
     FROM lineitem) numbered
   WHERE age = 1
-) TO '${OUT}' (FORMAT parquet, FILE_SIZE_BYTES '100GB');
+) TO '${OUT}/rows.parquet' (FORMAT parquet);

@@ -1,3 +1,3 @@
 COPY (
   SELECT * FROM lineitem ORDER BY l_shipdate, l_extendedprice DESC, l_orderkey, l_linenumber
-) TO '${OUT}' (FORMAT parquet, FILE_SIZE_BYTES '100GB');
+) TO '${OUT}/rows.parquet' (FORMAT parquet);

@@ -9,4 +9,4 @@ COPY (
     last_day(l_commitdate) AS due,
     year(l_shipdate) * 10 + quarter(l_shipdate) AS ship_quarter
   FROM lineitem
-) TO '${OUT}' (FORMAT parquet, FILE_SIZE_BYTES '100GB');
+) TO '${OUT}/rows.parquet' (FORMAT parquet);

@@ -23,8 +23,14 @@ public final class SparkPeer {
         .forEach(setting -> builder.config(setting.getKey(), setting.getValue().asText()));
     PrintStream out = new PrintStream(System.out, true, UTF_8);
     System.setOut(System.err);
-    try (SparkSession spark = builder.getOrCreate()) {
+    try (SparkSession first = builder.getOrCreate()) {
+      SparkSession spark = first;
       for (JsonNode statement : script.get("statements")) {
+        if (statement.asText().isEmpty()) {
+          spark.sessionState().catalog().reset();
+          spark = first.newSession();
+          continue;
+        }
         try {
           for (Row row : spark.sql(statement.asText()).collectAsList()) {
             out.println(JsonRows.format(row));

@@ -17,6 +17,8 @@ import java.util.Map;
 
 /** Runs a workload on one engine, in a new process with an empty state directory. */
 record Racetrack(Checkout checkout, Spark spark, Path dataDirectory) {
+  private static final String OUT = "result";
+
   /** What a careful user would set on one machine. Adaptive execution is on by default. */
   private static final Map<String, String> SPARK_TUNING =
       Map.of("spark.sql.shuffle.partitions", "8", "spark.sql.autoBroadcastJoinThreshold", "64m");
@@ -60,6 +62,7 @@ record Racetrack(Checkout checkout, Spark spark, Path dataDirectory) {
   }
 
   private static ProcessBuilder duckDb(List<String> statements, Path scratch) throws IOException {
+    Files.createDirectory(scratch.resolve(OUT));
     Path script = new PeerScript(Map.of(), statements, false).write(scratch.resolve("script.json"));
     String classPath = System.getProperty("java.class.path");
     return new ProcessBuilder(
@@ -80,6 +83,6 @@ record Racetrack(Checkout checkout, Spark spark, Path dataDirectory) {
   private String fill(String statement, Path scratch) {
     return statement
         .replace("${DATA}", dataDirectory.toString())
-        .replace("${OUT}", scratch.resolve("result").toString());
+        .replace("${OUT}", scratch.resolve(OUT).toString());
   }
 }

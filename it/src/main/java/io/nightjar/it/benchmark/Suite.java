@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sets of workloads. */
@@ -57,8 +56,8 @@ enum Suite {
     }
     return new Workload(
         name,
-        concat(data.views(), queries),
-        concat(data.duckDbViews(), queries),
+        data.withViews(queries),
+        data.withDuckDbViews(queries),
         numbers.size() > 1 ? numbers.stream().map(number -> "Q" + number).toList() : List.of(),
         null);
   }
@@ -67,8 +66,8 @@ enum Suite {
       throws IOException {
     return new Workload(
         name,
-        concat(data.views(), resource(name)),
-        concat(data.duckDbViews(), resource(name + ".duckdb")),
+        data.withViews(resource(name)),
+        data.withDuckDbViews(resource(name + ".duckdb")),
         List.of(),
         check == null ? null : resource(check + ".check").get(0));
   }
@@ -78,9 +77,5 @@ enum Suite {
         Objects.requireNonNull(Suite.class.getResourceAsStream("/etl/" + name + ".sql"))) {
       return List.of(new String(input.readAllBytes(), StandardCharsets.UTF_8).split(";\n"));
     }
-  }
-
-  private static List<String> concat(List<String> first, List<String> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

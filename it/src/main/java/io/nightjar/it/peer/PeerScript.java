@@ -11,6 +11,8 @@ import java.util.Map;
  * statement's rows as Nightjar's {@code json} format does, and then an empty line.
  *
  * @param settings the engine's own configuration
+ * @param statements for Spark, an empty one prints nothing, drops every table and database, and
+ *     starts a new session
  * @param keepGoing whether a statement that fails prints a line of {@code !} and its message, and
  *     lets the next one run
  */

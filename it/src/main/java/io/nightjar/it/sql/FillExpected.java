@@ -33,22 +33,30 @@ public final class FillExpected {
       System.err.println("Usage: bin/fill-expected FILE...");
       System.exit(2);
     }
-    Spark spark = new Spark(Checkout.current());
-    List<String> faults = new ArrayList<>();
+    List<SqlFile> files = new ArrayList<>();
     for (String name : arguments) {
-      SqlFile file = SqlFile.read(Path.of(name));
-      faults.addAll(fill(file, ask(spark, file)));
+      files.add(SqlFile.read(Path.of(name)));
+    }
+    List<List<String>> answers = ask(new Spark(Checkout.current()), files);
+    List<String> faults = new ArrayList<>();
+    for (SqlFile file : files) {
+      faults.addAll(fill(file, answers.subList(0, file.cases().size())));
+      answers = answers.subList(file.cases().size(), answers.size());
     }
     faults.forEach(System.err::println);
     System.exit(faults.isEmpty() ? 0 : 1);
   }
 
-  private static List<List<String>> ask(Spark spark, SqlFile file)
+  private static List<List<String>> ask(Spark spark, List<SqlFile> files)
       throws IOException, InterruptedException {
     Path scratch = Files.createTempDirectory("nightjar-expected");
     try {
-      Path out = Files.createDirectory(scratch.resolve("out"));
-      List<String> statements = file.cases().stream().map(each -> file.sql(each, out)).toList();
+      List<String> statements = new ArrayList<>();
+      for (SqlFile file : files) {
+        Path out = Files.createTempDirectory(scratch, "out");
+        file.cases().forEach(each -> statements.add(file.sql(each, out)));
+        statements.add("");
+      }
       ProcessBuilder process = spark.process(new PeerScript(SETTINGS, statements, true), scratch);
       return Transcript.of(process, scratch.resolve("errors.txt")).byStatement().stream()
           .map(Transcript::rows)

@@ -14,6 +14,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The TPC-H tables at one scale, a folder each, as Snappy Parquet that DuckDB wrote: an engine must
@@ -46,24 +47,28 @@ public record TpchData(Path directory, double scale) {
     convert("orders", "orders_json/part-1.json", "FORMAT json");
   }
 
-  /** Statements that name the tables for Nightjar or Spark. */
-  public List<String> views() {
-    return views(folder -> "parquet.`" + folder.replace("`", "``") + "`");
+  /** Statements for Nightjar or Spark, after views of the tables that they name. */
+  public List<String> withViews(List<String> statements) {
+    return withViews(statements, folder -> "parquet.`" + folder.replace("`", "``") + "`");
   }
 
-  /** Statements that name the tables for DuckDB. */
-  public List<String> duckDbViews() {
-    return views(TpchData::readParquet);
+  /** Statements for DuckDB, after views of the tables that they name. */
+  public List<String> withDuckDbViews(List<String> statements) {
+    return withViews(statements, TpchData::readParquet);
   }
 
-  private List<String> views(UnaryOperator<String> reader) {
-    return TpchTable.getTables().stream()
-        .map(TpchTable::getTableName)
-        .map(
-            name ->
-                "CREATE TEMPORARY VIEW %s AS SELECT * FROM %s"
-                    .formatted(name, reader.apply(directory.resolve(name).toString())))
-        .toList();
+  /** Other views are left out, since Spark runs a job to define each. */
+  private List<String> withViews(List<String> statements, UnaryOperator<String> reader) {
+    List<String> words = List.of(String.join(" ", statements).split("\\W+"));
+    Stream<String> views =
+        TpchTable.getTables().stream()
+            .map(TpchTable::getTableName)
+            .filter(words::contains)
+            .map(
+                name ->
+                    "CREATE TEMPORARY VIEW %s AS SELECT * FROM %s"
+                        .formatted(name, reader.apply(directory.resolve(name).toString())));
+    return Stream.concat(views, statements.stream()).toList();
   }
 
   private void generatePart(TpchTable<?> table, int part, int parts, Path file)

@@ -54,16 +54,14 @@ class TpchTest {
     List<String> expected;
     try (Connection connection = DuckDb.connect()) {
       expected =
-          DuckDb.query(connection, script(data().duckDbViews(), query)).stream()
+          DuckDb.query(connection, String.join(";\n", data().withDuckDbViews(List.of(query))))
+              .stream()
               .map(JsonNode::toString)
               .toList();
     }
-    Outcome outcome = Outcome.run(work, variant, "-e", script(data().views(), query));
+    Outcome outcome =
+        Outcome.run(work, variant, "-e", String.join(";\n", data().withViews(List.of(query))));
     assertThat(outcome.status()).as(outcome.describe()).isZero();
     assertThat(RowMatcher.ROUNDED.difference(outcome.rows(), expected)).isEmpty();
-  }
-
-  private static String script(List<String> views, String query) {
-    return String.join(";\n", views) + ";\n" + query;
   }
 }

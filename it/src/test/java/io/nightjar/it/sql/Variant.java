@@ -11,8 +11,8 @@ enum Variant {
   DEFAULT(),
   /** Nothing is broadcast, and every exchange has three reducers. */
   SHUFFLED("nightjar.broadcast.max=0", "nightjar.task.slots=3"),
-  /** Only the very smallest inputs are broadcast. */
-  MIXED("nightjar.broadcast.max=200", "nightjar.task.slots=3"),
+  /** Only the very smallest inputs are broadcast, and operators spill early. */
+  MIXED("nightjar.broadcast.max=200", "nightjar.task.slots=3", "nightjar.task.memory=512k"),
   /** Joins keep their written order, which only the smallest tables can afford. */
   UNOPTIMIZED("nightjar.optimizer=off");
 
