@@ -169,6 +169,26 @@ class CommandsTest {
   }
 
   @Test
+  void malformedRowsThatAreLetPassAreReported() throws IOException {
+    Path file = Files.writeString(directory.resolve("rows.csv"), "1,1\nx,y\n3,3\n4,z\n");
+    String view =
+        "CREATE TEMPORARY VIEW %s (a INT, b INT) USING csv OPTIONS (path '"
+            + file
+            + "', mode '%s');";
+    Result result =
+        submit(
+            "-e",
+            view.formatted("kept", "PERMISSIVE")
+                + view.formatted("lost", "DROPMALFORMED")
+                + "SELECT sum(a), sum(b) FROM (SELECT * FROM kept UNION ALL SELECT * FROM lost)");
+    assertThat(result.out()).isEqualTo("12\t8\n");
+    assertThat(result.err().lines())
+        .containsExactly(
+            "Statement 3: 2 malformed rows of kept, read with NULLs",
+            "Statement 3: 2 malformed rows of lost, dropped");
+  }
+
+  @Test
   void theShippedSiteFileExplainsEverySetting() throws IOException {
     String site = Files.readString(Path.of("../conf/nightjar-site.xml"));
     for (Setting setting : Setting.values()) {

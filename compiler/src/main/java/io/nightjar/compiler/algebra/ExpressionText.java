@@ -22,6 +22,7 @@ import org.apache.calcite.util.Util;
 public final class ExpressionText {
   private static final int MAX_NAME_LENGTH = 48;
   private static final int MAX_LISTED_ARGUMENTS = 8;
+  private static final String OMITTED = "...";
 
   private ExpressionText() {}
 
@@ -47,7 +48,7 @@ public final class ExpressionText {
       texts.add(nested ? "(" + of(operand, names) + ")" : of(operand, names));
     }
     if (texts.size() < operands.size()) {
-      texts.add("...");
+      texts.add(OMITTED);
     }
     if (infix) {
       return String.join(" " + function.toUpperCase(Locale.ROOT) + " ", texts);
@@ -56,10 +57,24 @@ public final class ExpressionText {
       case "" -> texts.isEmpty() ? "x" : "x -> " + texts.get(0);
       case Forms.CAST -> "CAST(" + texts.get(0) + " AS " + SqlType.typeOf(expression) + ")";
       case Forms.IN -> texts.get(0) + " IN (" + String.join(", ", Util.skip(texts)) + ")";
+      case Forms.CASE -> caseText(texts);
+      case Forms.NOT ->
+          isInfix(operands.get(0)) ? "NOT (" + texts.get(0) + ")" : "NOT " + texts.get(0);
       case Forms.IS_NULL -> texts.get(0) + " IS NULL";
       case Forms.IS_NOT_NULL -> texts.get(0) + " IS NOT NULL";
       default -> function + "(" + String.join(", ", texts) + ")";
     };
+  }
+
+  private static String caseText(List<String> texts) {
+    StringBuilder text = new StringBuilder("CASE");
+    for (int when = 0; when + 1 < texts.size(); when += 2) {
+      text.append(" WHEN ").append(texts.get(when)).append(" THEN ").append(texts.get(when + 1));
+    }
+    String last = Util.last(texts);
+    return text
+        + (last.equals("NULL") ? "" : last.equals(OMITTED) ? " " + last : " ELSE " + last)
+        + " END";
   }
 
   /** A call over some columns. */

@@ -27,6 +27,9 @@ public sealed interface Statement {
   /** {@code EXPLAIN}. */
   record Explain(Statement statement) implements Statement {}
 
+  /** {@code EXPLAIN ANALYZE}. */
+  record ExplainAnalyze(Query query) implements Statement {}
+
   /** An INSERT, or the several of {@code FROM ... INSERT ... INSERT ...}. */
   record Insert(List<InsertBranch> branches) implements Statement {}
 

@@ -10,6 +10,7 @@ import io.nightjar.compiler.ast.Alteration;
 import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.Relation;
 import io.nightjar.compiler.ast.Report;
+import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.compiler.ast.Statement;
 import io.nightjar.compiler.ast.Statement.IfTaken;
 import io.nightjar.compiler.ast.Statement.ObjectName;
@@ -99,10 +100,15 @@ final class StatementBuilder extends SqlParserBaseVisitor<Statement> {
 
   @Override
   public Statement visitExplain(SqlParser.ExplainContext node) {
-    if (node.ANALYZE() != null) {
-      throw reader.unsupported(node, "EXPLAIN ANALYZE");
+    Statement statement = visit(node.statement());
+    if (node.ANALYZE() == null) {
+      return new Statement.Explain(statement);
+    } else if (statement instanceof Statement.RunQuery run) {
+      return new Statement.ExplainAnalyze(run.query());
     }
-    return new Statement.Explain(visit(node.statement()));
+    throw new SqlException(
+        reader.position(node),
+        "EXPLAIN ANALYZE runs its statement, so it takes only a query. Give it the SELECT alone, or use EXPLAIN");
   }
 
   @Override

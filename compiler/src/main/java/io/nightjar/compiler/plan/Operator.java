@@ -18,7 +18,7 @@ sealed interface Operator {
   /** The relation whose rows it gives. */
   RelNode relation();
 
-  /** An operator over others. */
+  /** An operator over others. It becomes exactly one node, with the same inputs. */
   record Step(
       RelNode relation,
       Supplier<String> text,

@@ -115,15 +115,17 @@ final class Pipelines {
     long end = LongMath.saturatedAdd(offset, count);
     String skipped = offset == 0 ? "" : " after " + offset;
     String kept = count == SortRel.NO_LIMIT ? "all rows" : "first " + count;
-    return input.then(
-        output,
-        () -> kept + skipped + by(input, order),
-        node -> {
-          PlanNode ordered = order.isEmpty() ? node : new PlanNode.TopN(node, order, end);
-          return order.isEmpty() || offset > 0
-              ? new PlanNode.Limit(ordered, offset, count)
-              : ordered;
-        });
+    Fragment ordered =
+        order.isEmpty()
+            ? input
+            : input.then(
+                output,
+                () -> "first " + end + by(input, order),
+                node -> new PlanNode.TopN(node, order, end));
+    return order.isEmpty() || offset > 0
+        ? ordered.then(
+            output, () -> kept + skipped, node -> new PlanNode.Limit(node, offset, count))
+        : ordered;
   }
 
   private static List<Integer> sources(UnaryRel operator) {

@@ -2,6 +2,7 @@ package io.nightjar.compiler.plan;
 
 import io.nightjar.stages.graph.Stage;
 import io.nightjar.stages.graph.StageSize;
+import io.nightjar.stages.manifest.Manifest;
 import java.util.List;
 import java.util.Map;
 
@@ -17,4 +18,7 @@ public interface QueryPlan {
 
   /** The forecast stages with their estimates, as lines for a person. */
   List<String> explain();
+
+  /** The stages that ran, with what they did beside their estimates. All must have finished. */
+  List<String> analyze(Map<String, Manifest> finished);
 }

@@ -1,5 +1,6 @@
 package io.nightjar.compiler.plan;
 
+import com.google.common.base.Preconditions;
 import io.nightjar.compiler.algebra.Algebra;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.plan.PlanNode;
@@ -41,7 +42,9 @@ final class StageAssembler {
       for (Operator input : step.inputs()) {
         inputs.add(node(input, divided && inputs.size() == step.inputs().size() - 1));
       }
-      return step.node().apply(inputs);
+      PlanNode node = step.node().apply(inputs);
+      Preconditions.checkState(node.inputs().equals(inputs), "a step must be one node");
+      return node;
     }
     if (operator instanceof Operator.Read read) {
       return new PlanNode.Read(read.source().apply(divided));

@@ -14,6 +14,9 @@ public sealed interface Command {
   /** Prints the rows of the exchange in which the plan ends. */
   record PrintQuery(List<Field> fields, QueryPlan plan) implements Command {}
 
+  /** Runs a query, discards its rows, and prints what its stages did. */
+  record PrintAnalysis(QueryPlan plan) implements Command {}
+
   /** Prints rows that are already known, with values boxed as their types' storage says. */
   record PrintRows(List<Field> fields, List<List<@Nullable Object>> rows) implements Command {}
 

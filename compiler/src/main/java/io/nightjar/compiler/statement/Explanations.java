@@ -11,6 +11,8 @@ final class Explanations {
   static List<String> of(Command command) {
     if (command instanceof Command.PrintQuery query) {
       return query.plan().explain();
+    } else if (command instanceof Command.PrintAnalysis analysis) {
+      return analysis.plan().explain();
     }
     List<String> lines = new ArrayList<>();
     if (command instanceof Command.Publish publish) {

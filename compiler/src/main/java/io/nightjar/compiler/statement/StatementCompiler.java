@@ -152,6 +152,9 @@ public final class StatementCompiler {
           rows.fields(), context.plan(rows, new Sink.Exchange(List.of())));
     } else if (statement instanceof Statement.Explain explain) {
       return new Command.PrintPlan(Explanations.of(command(explain.statement(), context)));
+    } else if (statement instanceof Statement.ExplainAnalyze analyze) {
+      return new Command.PrintAnalysis(
+          context.plan(context.bind(analyze.query()), new Sink.Exchange(List.of())));
     } else if (statement instanceof Statement.Show show) {
       return new Reports(context).rows(show.report()).print();
     } else if (statement instanceof Statement.Insert insert) {

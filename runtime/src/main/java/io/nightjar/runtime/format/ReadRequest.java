@@ -4,6 +4,7 @@ import io.nightjar.runtime.expr.Expr;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.type.Field;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns the positions in the schema to give, in this order; may be empty
  * @param filter a condition over the given columns; only rows that meet it are returned
  * @param keyFilters over the given columns too; a format may leave out rows that they do not admit
+ * @param malformedRows counts the records that a lenient mode drops, or reads with NULLs
  */
 public record ReadRequest(
     DataFile file,
@@ -23,7 +25,8 @@ public record ReadRequest(
     List<Integer> columns,
     @Nullable Expr filter,
     List<KeyFilter> keyFilters,
-    Session session) {
+    Session session,
+    LongAdder malformedRows) {
   public ReadRequest(
       DataFile file,
       long start,
@@ -32,7 +35,7 @@ public record ReadRequest(
       List<Integer> columns,
       @Nullable Expr filter,
       Session session) {
-    this(file, start, length, schema, columns, filter, List.of(), session);
+    this(file, start, length, schema, columns, filter, List.of(), session, new LongAdder());
   }
 
   /** Asks for every row and column of a file. */

@@ -40,7 +40,7 @@ public final class Operators {
   }
 
   private BatchSource open(PlanNode node, List<PushedFilter> filters) {
-    return new LazySource(() -> createFiltered(node, filters));
+    return context.metered(node, new LazySource(() -> createFiltered(node, filters)));
   }
 
   /** Hands joins' key filters to the node's inputs, and applies here those that go no further. */

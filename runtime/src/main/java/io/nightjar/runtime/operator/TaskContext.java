@@ -2,6 +2,7 @@ package io.nightjar.runtime.operator;
 
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.KeyFilter;
+import io.nightjar.runtime.plan.PlanNode;
 import io.nightjar.runtime.plan.Source;
 import io.nightjar.runtime.vector.BatchSource;
 import java.io.IOException;
@@ -26,6 +27,11 @@ public interface TaskContext {
   /** Opens a source that may leave out rows which the filters, over its columns, do not admit. */
   default BatchSource open(Source source, List<KeyFilter> keyFilters) throws IOException {
     return open(source);
+  }
+
+  /** The rows of a node, for a task that wants to count them. */
+  default BatchSource metered(PlanNode node, BatchSource rows) {
+    return rows;
   }
 
   /**

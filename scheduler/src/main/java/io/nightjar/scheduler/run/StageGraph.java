@@ -9,6 +9,8 @@ import io.nightjar.scheduler.storage.Threads;
 import io.nightjar.stages.graph.Stage;
 import io.nightjar.stages.graph.StageSize;
 import io.nightjar.stages.job.StageFailure;
+import io.nightjar.stages.manifest.Manifest;
+import io.nightjar.stages.profile.MalformedRows;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -97,6 +99,7 @@ final class StageGraph {
         run.stop().check();
         List<String> resultKeys = startReadyStages();
         if (finished.keySet().containsAll(resultKeys)) {
+          reportMalformedRows();
           return resultKeys.stream()
               .map(key -> requireNonNull(finished.get(key)).output())
               .toList();
@@ -111,14 +114,35 @@ final class StageGraph {
     }
   }
 
+  /** Of the stages that have finished, by their ids. */
+  Map<String, Manifest> manifests() {
+    Map<String, Manifest> manifests = new HashMap<>();
+    for (Finished stage : finished.values()) {
+      manifests.put(stage.output().manifest().stageId(), stage.output().manifest());
+    }
+    return manifests;
+  }
+
+  private void reportMalformedRows() {
+    Map<String, Manifest> manifests = manifests();
+    Map<String, StageSize> sizes = Manifest.sizes(manifests);
+    MalformedRows malformed = new MalformedRows();
+    for (Goal goal : goals) {
+      for (Stage stage : goal.plan().stages(sizes)) {
+        Manifest manifest = manifests.remove(stage.id());
+        if (manifest != null) {
+          malformed.add(stage, manifest.profile());
+        }
+      }
+    }
+    malformed
+        .lines()
+        .forEach(line -> run.log().notice("Statement " + (statement + 1) + ": " + line));
+  }
+
   /** Gives the keys of the goals' last stages. */
   private List<String> startReadyStages() {
-    Map<String, StageSize> sizes = new HashMap<>();
-    finished
-        .values()
-        .forEach(
-            stage ->
-                sizes.put(stage.output().manifest().stageId(), stage.output().manifest().size()));
+    Map<String, StageSize> sizes = Manifest.sizes(manifests());
     Map<String, StageTask.Work> planned = new LinkedHashMap<>();
     List<String> resultKeys = new ArrayList<>();
     for (Goal goal : goals) {

@@ -151,12 +151,19 @@ final class StatementRun {
     StoredResult result;
     if (command instanceof Command.PrintQuery query) {
       Optional<List<StageTask.Output>> outputs =
-          runStages(List.of(new StageGraph.Goal(query.plan(), "", this::makeScratch)), read);
+          runStages(graph(List.of(new StageGraph.Goal(query.plan(), "", this::makeScratch))), read);
       if (outputs.isEmpty()) {
         return false;
       }
       StageTask.Output last = outputs.get().get(0);
       result = new StoredResult.Exchange(query.fields(), session, last.key(), last.directory());
+    } else if (command instanceof Command.PrintAnalysis analysis) {
+      StageGraph graph =
+          graph(List.of(new StageGraph.Goal(analysis.plan(), "", this::makeScratch)));
+      if (runStages(graph, read).isEmpty()) {
+        return false;
+      }
+      result = new StoredResult.Plan(analysis.plan().analyze(graph.manifests()));
     } else if (command instanceof Command.PrintRows rows) {
       result = new StoredResult.Rows(rows.fields(), session, rows.rows());
     } else {
@@ -224,7 +231,7 @@ final class StatementRun {
       goals.add(
           new StageGraph.Goal(write.plan(), suffix, () -> publication.stagingDirectory(write)));
     }
-    Optional<List<StageTask.Output>> outputs = runStages(goals, used);
+    Optional<List<StageTask.Output>> outputs = runStages(graph(goals), used);
     for (int i = 0; outputs.isPresent() && i < writes.size(); i++) {
       StageTask.Output staged = outputs.get().get(i);
       publication.stage(writes.get(i), staged.key(), staged.manifest());
@@ -232,24 +239,27 @@ final class StatementRun {
     return outputs.isPresent();
   }
 
+  private StageGraph graph(List<StageGraph.Goal> goals) {
+    String heading = "statement " + (index + 1) + ": ";
+    return new StageGraph(
+        run,
+        placement,
+        index,
+        this::makeScratch,
+        goals,
+        line -> run.observer().progress(heading + line + ", " + begun.summary()));
+  }
+
   /** Empty if an input has changed. */
-  private Optional<List<StageTask.Output>> runStages(List<StageGraph.Goal> goals, Scope used)
+  private Optional<List<StageTask.Output>> runStages(StageGraph graph, Scope used)
       throws IOException {
     if (heldThroughout.isEmpty()) {
       release();
     }
     begin();
-    String heading = "statement " + (index + 1) + ": ";
+
     try {
-      return Optional.of(
-          new StageGraph(
-                  run,
-                  placement,
-                  index,
-                  this::makeScratch,
-                  goals,
-                  line -> run.observer().progress(heading + line + ", " + begun.summary()))
-              .run());
+      return Optional.of(graph.run());
     } catch (StageGraph.InputChangedException e) {
       if (!heldThroughout.isEmpty() && heldThroughout.covers(used)) {
         throw e; // No run of Nightjar did it, so a lock will not help.

@@ -7,9 +7,12 @@ import io.nightjar.runtime.vector.BatchBuilder;
 import io.nightjar.runtime.vector.Bytes;
 import io.nightjar.stages.graph.Fingerprint;
 import io.nightjar.stages.graph.StageSize;
+import io.nightjar.stages.profile.Profile;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a finished stage, or one of its tasks, produced. Readers follow it and never list a
@@ -20,8 +23,20 @@ import java.util.List;
  * @param sample encoded blocks of the sink's sample columns, drawn evenly from the rows
  */
 public record Manifest(
-    String stageId, String jobId, List<OutputFile> files, StageSize size, List<Bytes> sample)
+    String stageId,
+    String jobId,
+    List<OutputFile> files,
+    StageSize size,
+    List<Bytes> sample,
+    Profile profile)
     implements Serializable {
+  /** What plans are made from, of each of some stages. */
+  public static Map<String, StageSize> sizes(Map<String, Manifest> manifests) {
+    Map<String, StageSize> sizes = new HashMap<>();
+    manifests.forEach((id, manifest) -> sizes.put(id, manifest.size()));
+    return sizes;
+  }
+
   /** The sample's rows, given the types of the sink's sample columns. */
   public Batch decodeSample(List<DataType> types) {
     BlockCodec codec = new BlockCodec(types);

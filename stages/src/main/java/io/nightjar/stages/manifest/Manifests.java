@@ -2,6 +2,7 @@ package io.nightjar.stages.manifest;
 
 import io.nightjar.runtime.vector.Bytes;
 import io.nightjar.stages.graph.StageSize;
+import io.nightjar.stages.profile.Profile;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import org.apache.hadoop.io.Text;
 
 /** Stores manifests. */
 public final class Manifests {
-  private static final Envelope ENVELOPE = new Envelope("NJMF", 1);
+  private static final Envelope ENVELOPE = new Envelope("NJMF", 2);
 
   private Manifests() {}
 
@@ -78,6 +79,7 @@ public final class Manifests {
           output.writeUTF(manifest.jobId());
           output.writeLong(manifest.size().rows());
           output.writeLong(manifest.size().bytes());
+          manifest.profile().write(output);
           output.writeInt(manifest.files().size());
           for (OutputFile listed : manifest.files()) {
             writeOutputFile(output, listed);
@@ -95,6 +97,7 @@ public final class Manifests {
     String stageId = input.readUTF();
     String jobId = input.readUTF();
     StageSize size = new StageSize(input.readLong(), input.readLong());
+    Profile profile = Profile.read(input);
     List<OutputFile> files = new ArrayList<>();
     for (int remaining = input.readInt(); remaining > 0; remaining--) {
       files.add(readOutputFile(input));
@@ -103,7 +106,7 @@ public final class Manifests {
     for (int remaining = input.readInt(); remaining > 0; remaining--) {
       sample.add(Bytes.of(input.readNBytes(input.readInt())));
     }
-    return new Manifest(stageId, jobId, List.copyOf(files), size, List.copyOf(sample));
+    return new Manifest(stageId, jobId, List.copyOf(files), size, List.copyOf(sample), profile);
   }
 
   private static void writeOutputFile(DataOutputStream output, OutputFile file) throws IOException {

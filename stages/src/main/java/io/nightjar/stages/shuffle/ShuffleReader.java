@@ -18,8 +18,8 @@ public final class ShuffleReader {
   private static final int END = Integer.MAX_VALUE;
 
   private final ReduceContext<ShuffleKey, ShuffleBlock, ?, ?> context;
-  private int wantedTag = -1;
-  private int currentTag = -1;
+  private int wantedTag = Integer.MIN_VALUE;
+  private int currentTag = Integer.MIN_VALUE;
   private Iterator<ShuffleBlock> blocks = Collections.emptyIterator();
 
   public ShuffleReader(ReduceContext<ShuffleKey, ShuffleBlock, ?, ?> context) {

@@ -7,6 +7,7 @@ import io.nightjar.stages.manifest.Envelope;
 import io.nightjar.stages.manifest.Manifest;
 import io.nightjar.stages.manifest.Manifests;
 import io.nightjar.stages.manifest.OutputFile;
+import io.nightjar.stages.profile.Profile;
 import io.nightjar.stages.sink.Sampler;
 import io.nightjar.stages.sink.TableSink;
 import java.io.IOException;
@@ -76,7 +77,8 @@ public final class JobFiles {
             jobId,
             List.copyOf(files),
             new StageSize(rows, bytes),
-            Sampler.merge(stage, tasks, rows));
+            Sampler.merge(stage, tasks, rows),
+            Profile.sum(tasks.stream().map(Manifest::profile).toList()));
     Path written = new Path(directory, "manifest.new");
     Manifests.writeFile(fileSystem, written, manifest);
     Envelope.promote(fileSystem, written, Manifests.file(directory));

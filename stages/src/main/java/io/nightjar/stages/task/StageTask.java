@@ -18,6 +18,9 @@ import io.nightjar.stages.graph.Stage;
 import io.nightjar.stages.graph.StageSize;
 import io.nightjar.stages.graph.StageSource;
 import io.nightjar.stages.manifest.Manifest;
+import io.nightjar.stages.profile.MapProfiles;
+import io.nightjar.stages.profile.Meters;
+import io.nightjar.stages.profile.Profile;
 import io.nightjar.stages.shuffle.Router;
 import io.nightjar.stages.shuffle.ShuffleReader;
 import io.nightjar.stages.shuffle.ShuffleWriter;
@@ -49,6 +52,7 @@ public final class StageTask implements TaskContext {
   private final String attemptId;
   private final int index;
   private final Progressable heartbeat;
+  private @Nullable Meters meters;
   private @Nullable ShuffleReader shuffle;
   private @Nullable Path spillDirectory;
 
@@ -66,9 +70,11 @@ public final class StageTask implements TaskContext {
   }
 
   public void map(ShuffleWriter.Collector collector) throws IOException {
-    Stage.MapWork map = plan.stage().maps().get(plan.splits().get(index).map());
+    int number = plan.splits().get(index).map();
+    Stage.MapWork map = plan.stage().maps().get(number);
+    meters = new Meters(number, map.plan());
     if (plan.reducers() == 0) {
-      writeToSink(map.plan());
+      writeToSink(map.plan(), Profile.EMPTY);
       return;
     }
     ShuffleWriter writer =
@@ -81,11 +87,14 @@ public final class StageTask implements TaskContext {
             collector);
     drain(map.plan(), writer::write);
     writer.flush();
+    MapProfiles.send(meters().profile(), index, collector);
   }
 
   public void reduce(ShuffleReader input) throws IOException {
     shuffle = input;
-    writeToSink(requireNonNull(plan.stage().reduce()).plan());
+    PlanNode node = requireNonNull(plan.stage().reduce()).plan();
+    meters = new Meters(Profile.REDUCE, node);
+    writeToSink(node, MapProfiles.receive(input));
   }
 
   private Router router(Stage.MapWork map) {
@@ -98,7 +107,7 @@ public final class StageTask implements TaskContext {
         : Router.hash(((Routing.Hash) map.routing()).columns(), plan.reducers());
   }
 
-  private void writeToSink(PlanNode node) throws IOException {
+  private void writeToSink(PlanNode node, Profile ofMaps) throws IOException {
     Stage stage = plan.stage();
     Sampler sampler = new Sampler(stage, index, plan.sinkTasks());
     try (TaskSink sink = openSink()) {
@@ -114,7 +123,14 @@ public final class StageTask implements TaskContext {
       StageSize size = new StageSize(rows, bytes.sum());
       host.files()
           .writeTaskManifest(
-              attemptId, new Manifest(stage.id(), "", sink.finish(), size, sampler.encode()));
+              attemptId,
+              new Manifest(
+                  stage.id(),
+                  "",
+                  sink.finish(),
+                  size,
+                  sampler.encode(),
+                  Profile.sum(List.of(ofMaps, meters().profile()))));
     }
   }
 
@@ -183,7 +199,17 @@ public final class StageTask implements TaskContext {
             ? plan.splits().get(index).pieces()
             : Piece.whole(Extent.of(stored, plan.inputs()));
     if (source instanceof StageSource.FileScan scan) {
-      return watched(TableSource.open(host.configuration(), scan, pieces, keyFilters, session()));
+      if (!keyFilters.isEmpty()) {
+        meters().markKeyFiltered(scan);
+      }
+      return watched(
+          TableSource.open(
+              host.configuration(),
+              scan,
+              pieces,
+              keyFilters,
+              session(),
+              meters().malformedRows(scan)));
     }
     if (source instanceof StageSource.ExchangeScan scan) {
       return watched(
@@ -192,6 +218,15 @@ public final class StageTask implements TaskContext {
     }
     StageSource.RangeScan range = (StageSource.RangeScan) source;
     return watched(new PieceSource(pieces, piece -> new RangeSource(range, piece)));
+  }
+
+  @Override
+  public BatchSource metered(PlanNode node, BatchSource rows) {
+    return meters().attach(node, rows);
+  }
+
+  private Meters meters() {
+    return requireNonNull(meters);
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -56,7 +57,8 @@ final class TableSource implements BatchSource {
       StageSource.FileScan scan,
       List<Piece> pieces,
       List<KeyFilter> keyFilters,
-      Session session) {
+      Session session,
+      LongAdder malformedRows) {
     FileFormat format = Formats.of(scan.format());
     List<PinnedFile> files = new ArrayList<>();
     for (StageSource.FileGroup group : scan.groups()) {
@@ -84,7 +86,8 @@ final class TableSource implements BatchSource {
                   scan.columns(),
                   scan.filter(),
                   storedKeys,
-                  session);
+                  session,
+                  malformedRows);
           return new TableSource(configuration, scan, pinned, format, request);
         });
   }

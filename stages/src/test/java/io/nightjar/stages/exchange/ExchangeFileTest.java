@@ -12,6 +12,7 @@ import io.nightjar.stages.manifest.LostOutputException;
 import io.nightjar.stages.manifest.Manifest;
 import io.nightjar.stages.manifest.Manifests;
 import io.nightjar.stages.manifest.OutputFile;
+import io.nightjar.stages.profile.Profile;
 import io.nightjar.stages.split.Piece;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -45,7 +46,8 @@ class ExchangeFileTest {
         writer.write(Plans.longs(Arrays.copyOfRange(values, from, from + blockRows)));
       }
     }
-    return new Manifest("s1", "", List.of(writer.file()), new StageSize(0, 0), List.of());
+    return new Manifest(
+        "s1", "", List.of(writer.file()), new StageSize(0, 0), List.of(), Profile.EMPTY);
   }
 
   @Test

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.nightjar.runtime.vector.Bytes;
 import io.nightjar.stages.graph.StageSize;
 import io.nightjar.stages.hadoop.HadoopConfigurations;
+import io.nightjar.stages.profile.OperatorCounts;
+import io.nightjar.stages.profile.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.Test;
@@ -25,7 +28,12 @@ class ManifestsTest {
               new OutputFile("file:/ü/a", "day=ö", 7, 90, -5, List.of()),
               new OutputFile("file:/b", "", 1, 9, 3, List.of(new OutputFile.Segment(4, 5, 1, -1)))),
           new StageSize(8, 64),
-          List.of(Bytes.of("sample")));
+          List.of(Bytes.of("sample")),
+          new Profile(
+              Map.of(
+                  Profile.REDUCE,
+                  new Profile.Tasks(
+                      List.of(3L, 5L), 70, List.of(new OperatorCounts(8, 60, 2, false, true))))));
 
   private final Configuration configuration = HadoopConfigurations.embedded();
   @TempDir Path directory;
@@ -61,9 +69,9 @@ class ManifestsTest {
 
   @Test
   void isLostWhenOfAnotherVersion() throws IOException {
-    new Envelope("NJMF", 2).write(FileSystem.getLocal(configuration), file(), output -> {});
+    new Envelope("NJMF", 1).write(FileSystem.getLocal(configuration), file(), output -> {});
     assertThatThrownBy(this::read)
         .isInstanceOf(LostOutputException.class)
-        .hasMessageContaining("version 1");
+        .hasMessageContaining("version 2");
   }
 }

@@ -18,6 +18,8 @@ import io.nightjar.stages.job.StageFailure;
 import io.nightjar.stages.manifest.LostOutputException;
 import io.nightjar.stages.manifest.Manifest;
 import io.nightjar.stages.manifest.OutputFile;
+import io.nightjar.stages.profile.MapProfiles;
+import io.nightjar.stages.profile.Profile;
 import io.nightjar.stages.shuffle.ShuffleBlock;
 import io.nightjar.stages.shuffle.ShuffleKey;
 import io.nightjar.stages.task.JobFiles;
@@ -70,7 +72,9 @@ class MapperAndReducerTest {
     MapDriver<IntWritable, NullWritable, ShuffleKey, ShuffleBlock> driver =
         MapDriver.newMapDriver(new StageMapper()).withConfiguration(configuration);
     when(driver.getContext().getTaskAttemptID()).thenReturn(attemptId("m", attempt));
-    return driver.withInput(new IntWritable(split), NullWritable.get()).run();
+    return driver.withInput(new IntWritable(split), NullWritable.get()).run().stream()
+        .filter(sent -> sent.getFirst().tag() != MapProfiles.TAG)
+        .toList();
   }
 
   private static TaskAttemptID attemptId(String type, int attempt) {
@@ -158,7 +162,8 @@ class MapperAndReducerTest {
         Plans.mapOnly(Plans.scan(first), Plans.EXCHANGE),
         Map.of(
             first.id(),
-            new Manifest(first.id(), "", List.of(missing), new StageSize(1, 8), List.of())));
+            new Manifest(
+                first.id(), "", List.of(missing), new StageSize(1, 8), List.of(), Profile.EMPTY)));
     assertThatThrownBy(() -> map(0, 0)).isInstanceOf(LostOutputException.class);
 
     StageFailure failure = mailbox().readFinalFailure().orElseThrow();

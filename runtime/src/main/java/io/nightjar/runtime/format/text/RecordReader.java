@@ -17,6 +17,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public abstract class RecordReader implements BatchSource {
   protected final LineReader lines;
   protected final List<Field> columns;
   private final TextOptions options;
+  private final LongAdder malformedRows;
   private final long splitStart;
   private final long splitEnd;
   private boolean started;
@@ -41,6 +43,7 @@ public abstract class RecordReader implements BatchSource {
       throws IOException {
     this.options = options;
     this.columns = request.fields();
+    this.malformedRows = request.malformedRows();
     this.splitStart = request.start();
     boolean seekable = TextInput.isSeekable(request.file(), options);
     this.splitEnd =
@@ -95,8 +98,11 @@ public abstract class RecordReader implements BatchSource {
       int firstRow = batch.size();
       rejected = false;
       readRecord(batch);
-      if (rejected && options.mode() == Mode.DROPMALFORMED) {
-        dropped.set(firstRow, batch.size());
+      if (rejected) {
+        malformedRows.increment();
+        if (options.mode() == Mode.DROPMALFORMED) {
+          dropped.set(firstRow, batch.size());
+        }
       }
     }
     if (dropped.isEmpty()) {

@@ -40,6 +40,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
@@ -146,7 +147,8 @@ class ParquetFormatTest {
             List.of(0, 1),
             compare("<>", 0, 95_000),
             List.of(filter),
-            Session.DEFAULT);
+            Session.DEFAULT,
+            new LongAdder());
     assertThat(read(PARQUET, request))
         .isEqualTo(
             IntStream.range(80, 100)
