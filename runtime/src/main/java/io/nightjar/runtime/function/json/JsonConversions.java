@@ -8,7 +8,6 @@ import io.nightjar.runtime.expr.Expr.Literal;
 import io.nightjar.runtime.format.FormatSpec;
 import io.nightjar.runtime.format.io.Options;
 import io.nightjar.runtime.format.io.OutputBuffer;
-import io.nightjar.runtime.format.json.JsonDecoder;
 import io.nightjar.runtime.format.json.JsonEncoder;
 import io.nightjar.runtime.format.json.JsonSyntax;
 import io.nightjar.runtime.format.json.JsonTypes;
@@ -44,7 +43,16 @@ public final class JsonConversions {
       throw new UserException(
           "the schema of from_json must be a list of fields, or a STRUCT, ARRAY or MAP type");
     }
+    requireStringKeys(call.type(1));
     return call.returning(call.type(1), call.argument(0), call.constant(2));
+  }
+
+  private static void requireStringKeys(DataType type) {
+    if (type.kind() == Kind.MAP && type.keyType().kind() != Kind.STRING) {
+      throw new UserException(
+          "the keys of a JSON object are strings, so from_json cannot give " + type);
+    }
+    type.fields().forEach(field -> requireStringKeys(field.type()));
   }
 
   @Define(value = "from_json(string, any?)", internal = true)
@@ -56,8 +64,8 @@ public final class JsonConversions {
     private final DataType type;
     private final JsonFactory syntax;
     private final boolean failsFast;
-    private final JsonDecoder values;
-    private final @Nullable JsonDecoder loneElement;
+    private final TypedJsonReader values;
+    private final @Nullable TypedJsonReader loneElement;
     private boolean unfit;
 
     Decoder(CallSite site) {
@@ -69,10 +77,10 @@ public final class JsonConversions {
           options
               .choice("mode", "PERMISSIVE", "PERMISSIVE", "FAILFAST")
               .equalsIgnoreCase("FAILFAST");
-      JsonDecoder.Listener listener = (path, expected, value) -> unfit = true;
-      values = new JsonDecoder("", type, dateTimes, listener);
+      Runnable onUnfit = () -> unfit = true;
+      values = new TypedJsonReader(type, dateTimes, onUnfit);
       boolean structs = type.kind() == Kind.ARRAY && type.elementType().kind() == Kind.STRUCT;
-      loneElement = structs ? new JsonDecoder("", type.elementType(), dateTimes, listener) : null;
+      loneElement = structs ? new TypedJsonReader(type.elementType(), dateTimes, onUnfit) : null;
     }
 
     @Nullable Object decode(Bytes json) {
@@ -89,10 +97,9 @@ public final class JsonConversions {
                 + type
                 + "; without mode FAILFAST it gives NULL");
       }
-      if (type.kind() == Kind.STRUCT) {
-        return value == null ? Collections.nCopies(type.fields().size(), null) : value;
-      }
-      return unfit && !type.fields().get(type.fields().size() - 1).type().isNested() ? null : value;
+      return value == null && type.kind() == Kind.STRUCT
+          ? Collections.nCopies(type.fields().size(), null)
+          : value;
     }
 
     private @Nullable Object read(JsonParser parser) throws IOException {
@@ -138,6 +145,7 @@ public final class JsonConversions {
       doc = "The type that fits a constant JSON text, for use with `from_json`.")
   static Expr schemaOf(Invocation call) {
     Options options = options(call.constant(1));
+    options.refuseUnless("false", "prefersDecimal", "inferTimestamp", "dropFieldIfAllNull");
     JsonTypes inferred =
         JsonFunctions.read(
             JsonSyntax.of(options),
