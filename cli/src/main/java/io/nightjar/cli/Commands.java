@@ -23,6 +23,8 @@ final class Commands {
 
   /** Runs a program as a process. A signal lets it stop its jobs and record that it did. */
   static void exitWith(Function<Signals, Integer> program) {
+    // No option has such a type, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Signals signals = new Signals();
     CountDownLatch ended = new CountDownLatch(1);
     Runtime.getRuntime()

@@ -8,6 +8,7 @@ import io.nightjar.compiler.statement.OutputDirectory;
 import io.nightjar.scheduler.journal.Ending;
 import io.nightjar.scheduler.journal.Submission;
 import io.nightjar.scheduler.run.Cleaner;
+import io.nightjar.scheduler.run.CompilerWarmUp;
 import io.nightjar.scheduler.run.ParsedSubmission;
 import io.nightjar.scheduler.run.Services;
 import io.nightjar.scheduler.run.StopSignal;
@@ -33,6 +34,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -125,9 +128,11 @@ public final class SubmitQuery implements Callable<Integer> {
 
   private final Console console;
   private final Signals signals;
+  private final Future<?> compilerLoaded;
   private final CommandLine commandLine;
 
-  private SubmitQuery(Console console, Signals signals) {
+  private SubmitQuery(Console console, Signals signals, Future<?> compilerLoaded) {
+    this.compilerLoaded = compilerLoaded;
     this.console = console;
     this.signals = signals;
     commandLine = new CommandLine(this);
@@ -135,13 +140,22 @@ public final class SubmitQuery implements Callable<Integer> {
 
   public static void main(String[] arguments) {
     Threads.daemon("warm-up", LocalStageRunner::warmUp).start();
-    Commands.exitWith(signals -> new SubmitQuery(Console.ofProcess(), signals).execute(arguments));
+    Future<?> compilerLoaded =
+        Threads.start(
+            "compiler warm-up", Executors.callable(() -> Threads.attempt(CompilerWarmUp::run)));
+    Commands.exitWith(
+        signals ->
+            new SubmitQuery(Console.ofProcess(), signals, compilerLoaded).execute(arguments));
   }
 
   /** Runs the command in this JVM, which it leaves as it found it, and gives the exit status. */
   public static int run(
       String[] arguments, Map<String, String> environment, OutputStream out, PrintStream err) {
-    return new SubmitQuery(Console.of(environment, out, err), new Signals()).execute(arguments);
+    return new SubmitQuery(
+            Console.of(environment, out, err),
+            new Signals(),
+            CompletableFuture.completedFuture(true))
+        .execute(arguments);
   }
 
   private int execute(String[] arguments) {
@@ -211,9 +225,10 @@ public final class SubmitQuery implements Callable<Integer> {
     }
   }
 
-  private Ending check(Submission submission) throws IOException {
-    Script script = Script.parse(submission.script(), variables, parameters, common.settings);
+  private Ending check(Submission submission) throws IOException, InterruptedException {
     try (Services services = common.open(console)) {
+      Threads.join(compilerLoaded);
+      Script script = Script.parse(submission.script(), variables, parameters, common.settings);
       List<String> faults = new Submitter(services).check(submission, script);
       return faults.isEmpty()
           ? Ending.SUCCESS
@@ -223,7 +238,12 @@ public final class SubmitQuery implements Callable<Integer> {
 
   private Ending submit(Submission submission) throws IOException, InterruptedException {
     Future<ParsedSubmission> parsing =
-        Threads.start("parser", () -> ParsedSubmission.of(submission));
+        Threads.start(
+            "parser",
+            () -> {
+              Threads.join(compilerLoaded);
+              return ParsedSubmission.of(submission);
+            });
     try (Services services = common.open(console)) {
       ParsedSubmission parsed = Threads.join(parsing);
       String id = runId != null ? runId : newRunId(services.clock());

@@ -54,13 +54,14 @@ public final class Lease implements Closeable {
   }
 
   /**
-   * Makes changes exactly once, and only in this epoch. The owner's node counts the writes, so
+   * Makes changes exactly once, and only in this epoch. The owner's node names the last write, so
    * after a broken connection it shows whether this one took effect.
    *
    * @return false if a condition of the changes did not hold
    */
   public synchronized boolean commit(List<Change> changes) throws IOException {
-    List<Change> transaction = new ArrayList<>(List.of(Change.set(owner, "", writes)));
+    String writeId = Tokens.next();
+    List<Change> transaction = new ArrayList<>(List.of(Change.set(owner, writeId, writes)));
     transaction.addAll(changes);
     if (over) {
       throw new OwnershipLostException(runId);
@@ -69,8 +70,14 @@ public final class Lease implements Closeable {
     while (outcome == Outcome.UNKNOWN) {
       outcome = coordinator.commit(transaction);
     }
-    if (outcome == Outcome.REFUSED && requireOwner().version() == writes) {
-      return false;
+    if (outcome == Outcome.REFUSED) {
+      Node last = requireOwner();
+      if (last.version() == writes) {
+        return false;
+      } else if (!last.data().equals(writeId)) {
+        // An earlier write took effect although it threw. Only a new epoch reads the journal again.
+        throw new OwnershipLostException(runId);
+      }
     }
     writes++;
     return true;

@@ -94,7 +94,7 @@ final class Assembly {
     Optional<Path> outer = around(directory, placedWhole.keySet());
     if (cleared.isEmpty() && outer.isEmpty()) {
       if (!destination.marked()) {
-        files.makeDurableDirectories(directory);
+        files.makeUsersDirectory(directory);
         return;
       } else if (files.exists(directory)) {
         addFiles(destination);
@@ -104,7 +104,7 @@ final class Assembly {
     Path top = outer.or(() -> cleared).orElse(directory);
     Move whole = placedWhole.get(top);
     if (whole == null) {
-      whole = new Move(Move.Direction.PLACE, areas.around(top), slot(destination), top);
+      whole = new Move(Move.Direction.PLACE, areas.around(top), slot(top), top);
       placedWhole.put(top, whole);
       add(top, whole);
     }
@@ -120,7 +120,7 @@ final class Assembly {
   private void addFiles(Destination destination) throws IOException {
     Path directory = destination.directory();
     WorkArea area = areas.around(directory);
-    String slot = slot(destination);
+    String slot = slot(directory);
     gather(destination, area, slot);
     List<String> names = new ArrayList<>();
     destination.arrivals().forEach(arrival -> names.add(arrival.name()));
@@ -133,8 +133,9 @@ final class Assembly {
     }
   }
 
-  private String slot(Destination destination) {
-    return newFolder + "/" + Fingerprint.of(destination.directory());
+  /** It ends in the directory's own name, so one that is not allowed fails before any promise. */
+  private String slot(Path directory) {
+    return newFolder + "/" + Fingerprint.of(directory.getParent()) + "/" + directory.getName();
   }
 
   private Path gather(Destination destination, WorkArea area, String slot) throws IOException {
@@ -175,7 +176,7 @@ final class Assembly {
     List<Move> planned = moves.computeIfAbsent(changed, path -> new ArrayList<>());
     if (planned.isEmpty()
         || !planned.get(planned.size() - 1).outside().getParent().equals(parent)) {
-      files.makeDurableDirectories(parent);
+      files.makeUsersDirectory(parent);
       requireMovable(parent, move.area());
     }
     if (move.direction() == Move.Direction.WITHDRAW) {

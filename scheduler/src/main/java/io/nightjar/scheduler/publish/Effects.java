@@ -1,5 +1,7 @@
 package io.nightjar.scheduler.publish;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nightjar.catalog.CatalogChange;
 import io.nightjar.catalog.CatalogKey;
 import io.nightjar.catalog.TableDefinition;
@@ -29,6 +31,9 @@ import org.apache.hadoop.fs.Path;
 
 /** What a statement does to directories and to the catalog, with every path canonical. */
 final class Effects {
+  /** The limit of HDFS, and of common local file systems. */
+  private static final int MAX_NAME_BYTES = 255;
+
   private final DurableFiles files;
   private final SortedMap<Path, Destination> destinations = new TreeMap<>();
   private final SortedSet<Path> removals = new TreeSet<>();
@@ -96,6 +101,7 @@ final class Effects {
     }
     for (Map.Entry<String, List<Destination.Arrival>> partition : byPartition.entrySet()) {
       String name = partition.getKey();
+      requireShortNames(name, write);
       Path directory =
           canonical(table == null ? write.location() + "/" + name : table.partitionLocation(name));
       Write.Mode mode = write.mode() == Write.Mode.CREATE ? Write.Mode.APPEND : write.mode();
@@ -103,6 +109,16 @@ final class Effects {
     }
     if (table != null) {
       catalogChanges.add(CatalogChange.Partitions.adding(table.key(), byPartition.keySet()));
+    }
+  }
+
+  private static void requireShortNames(String partition, Write write) {
+    for (String name : partition.split("/", -1)) {
+      if (name.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+        throw new UserException(
+            "A partition of %s has a value that is too long: a directory's name may have %d bytes, and it would be %s"
+                .formatted(write.target(), MAX_NAME_BYTES, name));
+      }
     }
   }
 
@@ -161,9 +177,7 @@ final class Effects {
 
   /** Refuses what must not or cannot be done. It looks at the file system as it is now. */
   void check(ProtectedPaths guard) throws IOException {
-    for (Path path : paths()) {
-      guard.requireChangeable(path);
-    }
+
     for (Path path : replaced()) {
       guard.requireReplaceable(path);
     }
@@ -173,6 +187,9 @@ final class Effects {
     }
     for (Destination destination : destinations()) {
       Path directory = destination.directory();
+      if (destination.marked()) {
+        guard.requireChangeable(directory);
+      }
       if (destination.marked() && files.status(directory).filter(FileStatus::isFile).isPresent()) {
         throw new UserException(directory + " is a file: name a directory to write to");
       }

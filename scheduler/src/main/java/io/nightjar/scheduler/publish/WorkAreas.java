@@ -53,7 +53,7 @@ public final class WorkAreas {
     String location = area.directory().toString();
     files.writeUnsynced(
         new Path(scratch, NOTE + Fingerprint.of(location)), location.getBytes(UTF_8));
-    files.makeDurableDirectories(area.directory());
+    files.makeUsersDirectory(area.directory());
     if (files.status(target).filter(FileStatus::isDirectory).isPresent()) {
       files.copyAccess(target, area.directory());
     }

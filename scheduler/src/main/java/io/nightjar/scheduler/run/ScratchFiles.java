@@ -41,13 +41,13 @@ final class ScratchFiles {
       return;
     }
     List<FileStatus> entries = files.list(scratch);
-    Set<Path> kept = new HashSet<>(List.of(new Path(result)));
+    Set<String> kept = new HashSet<>(List.of(new Path(result).getName()));
     if (files.read(new Path(result)).flatMap(StoredResult::decode).orElse(null)
         instanceof StoredResult.Exchange exchange) {
-      kept.add(new Path(exchange.directory()));
+      kept.add(new Path(exchange.directory()).getName());
     }
     for (FileStatus entry : entries) {
-      if (!kept.contains(entry.getPath())) {
+      if (!kept.contains(entry.getPath().getName())) {
         files.delete(entry.getPath());
       }
     }

@@ -58,7 +58,7 @@ public final class Submitter {
       try {
         Optional<RunJournal> journal = Retirement.tryClaim(services, id);
         if (journal.isPresent()) {
-          Optional<Ending> ending = driveClaimed(journal.get(), parsed, attendance);
+          Optional<Ending> ending = driveClaimed(journal.get(), parsed, attendance, following);
           if (ending.isPresent()) {
             return attendance.delivery().conclude(ending.get());
           }
@@ -66,6 +66,7 @@ public final class Submitter {
         }
       } catch (OwnershipLostException e) {
         observer.notice("Another process has taken over run " + id);
+        following = true;
       }
       if (!following && run.filter(live -> live.state() == RunState.RUNNING).isPresent()) {
         Amendment.statementsKept(run.get(), parsed.submission(), parsed.steps());
@@ -77,10 +78,19 @@ public final class Submitter {
     return stoppedWaiting(id);
   }
 
-  /** Empty if the run turns out to have finished. */
+  /**
+   * Empty if the run turns out to have ended.
+   *
+   * @param following whether this command waited for another, whose ending must then stand
+   */
   private Optional<Ending> driveClaimed(
-      RunJournal journal, ParsedSubmission parsed, Attendance attendance) throws IOException {
+      RunJournal journal, ParsedSubmission parsed, Attendance attendance, boolean following)
+      throws IOException {
     try {
+      if (following && (journal.isCancelRequested() || journal.record().state().hasEnded())) {
+        markCancelled(journal);
+        return Optional.empty();
+      }
       return register(journal, parsed, RunState.RUNNING)
           ? Optional.of(RunDriver.drive(services, journal, parsed, attendance))
           : Optional.empty();
@@ -204,6 +214,7 @@ public final class Submitter {
     }
   }
 
+  /** Leaves a run that has already ended as it is. */
   void markCancelled(RunJournal journal) throws IOException {
     if (!journal.record().state().hasEnded()) {
       LeftoverJobs.kill(services, journal.view());

@@ -107,6 +107,22 @@ public final class DurableFiles {
     }
   }
 
+  /** The same for a path that a statement has led to, so that an impossible one is its fault. */
+  public void makeUsersDirectory(Path directory) throws IOException {
+    Path existing = directory;
+    while (!exists(existing)) {
+      existing = existing.getParent();
+    }
+    if (!existing.equals(directory)) {
+      if (status(existing).filter(FileStatus::isFile).isPresent()) {
+        throw new UserException(existing + " is a file, so nothing can be written below it");
+      } else if (!isWritable(existing)) {
+        throw new UserException("You have no permission to write in " + existing);
+      }
+      makeDurableDirectories(directory);
+    }
+  }
+
   public void makeDirectories(Path directory) throws IOException {
     steps.before("mkdir", directory);
     if (!fileSystem(directory).mkdirs(directory) && !exists(directory)) {

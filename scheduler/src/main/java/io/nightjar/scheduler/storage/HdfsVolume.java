@@ -51,7 +51,7 @@ final class HdfsVolume implements Volume {
 
   @Override
   public Object device(Path path) throws IOException {
-    return List.of(fileSystem.getUri(), Optional.ofNullable(fileSystem.getEZForPath(path)));
+    return List.of(canonical(new Path("/")), Optional.ofNullable(fileSystem.getEZForPath(path)));
   }
 
   @Override

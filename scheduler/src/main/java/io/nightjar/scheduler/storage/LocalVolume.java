@@ -1,5 +1,6 @@
 package io.nightjar.scheduler.storage;
 
+import io.nightjar.runtime.error.UserException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -42,6 +43,9 @@ final class LocalVolume implements Volume {
   @Override
   public Path canonical(Path path) throws IOException {
     if (!Files.exists(local(path))) {
+      if (Files.isSymbolicLink(local(path))) {
+        throw new UserException(path + " is a symbolic link that leads nowhere");
+      }
       return new Path(canonical(path.getParent()), new Path(null, null, path.getName()));
     }
     return new Path("file", null, local(path).toRealPath().toString());

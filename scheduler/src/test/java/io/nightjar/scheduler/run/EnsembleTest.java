@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.nightjar.scheduler.settings.Setting;
 import io.nightjar.scheduler.storage.DurableSteps;
+import io.nightjar.scheduler.zookeeper.Tree;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -12,6 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.zookeeper.server.DataTree;
+import org.apache.zookeeper.server.Request;
+import org.apache.zookeeper.server.ServerCnxn;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.ZooKeeperServer;
 import org.junit.jupiter.api.AfterEach;
@@ -28,16 +33,33 @@ class EnsembleTest {
   private ZooKeeperServer server;
   private ServerCnxnFactory connections;
   private int port;
+  private final AtomicBoolean dropsAnswer = new AtomicBoolean();
 
   @BeforeEach
   void startServer() throws Exception {
     Path data = directory.resolve("ensemble");
-    server = new ZooKeeperServer(data.toFile(), data.toFile(), 2000);
+    server =
+        new ZooKeeperServer(data.toFile(), data.toFile(), 2000) {
+          @Override
+          public DataTree.ProcessTxnResult processTxn(Request request) {
+            DataTree.ProcessTxnResult result = super.processTxn(request);
+            if (makesIntent(result) && dropsAnswer.getAndSet(false)) {
+              request.cnxn.close(ServerCnxn.DisconnectReason.CONNECTION_CLOSE_FORCED);
+            }
+            return result;
+          }
+        };
     connections =
         ServerCnxnFactory.createFactory(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 100);
     connections.startup(server);
     port = connections.getLocalPort();
+  }
+
+  private static boolean makesIntent(DataTree.ProcessTxnResult result) {
+    return result.multiResult != null
+        && result.multiResult.stream()
+            .anyMatch(part -> String.valueOf(part.path).contains(Tree.INTENTS + "/"));
   }
 
   @AfterEach
@@ -79,6 +101,15 @@ class EnsembleTest {
 
       assertThat(Waiting.result(run).succeeded()).containsExactly("1");
       assertThat(machine.status("r").statements().get(1).stages().get(0).attempts()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aCommitWhoseAnswerIsLostTakesEffectOnce() throws IOException {
+    try (Machine machine = machine("own", "60s")) {
+      dropsAnswer.set(true);
+      assertThat(machine.sql(SCRIPT)).containsExactly("1");
+      assertThat(dropsAnswer).isFalse();
     }
   }
 

@@ -6,6 +6,7 @@ import io.nightjar.compiler.statement.OutputDirectory;
 import io.nightjar.runtime.format.FormatSpec;
 import io.nightjar.scheduler.storage.DurableSteps;
 import io.nightjar.scheduler.storage.Tokens;
+import io.nightjar.scheduler.zookeeper.Tree;
 import io.nightjar.stages.job.StageJob;
 import io.nightjar.stages.manifest.OutputFile;
 import java.io.IOException;
@@ -177,6 +178,21 @@ class PublishingTest extends OnMachine {
         .containsExactlyInAnyOrder(
             "day=a%2Fb/2", "day=50%25/2", "day=1%3A2 %23%3F/2", "day=../2", "day=%252F/2");
     assertThat(machine.sql("SELECT count(*), sum(n) FROM p")).containsExactly("5,10");
+  }
+
+  @Test
+  void aTargetThatCannotExistIsRefusedBeforeAnythingIsPromised() throws IOException {
+    machine.write("file", "kept");
+    Files.createSymbolicLink(machine.path("broken"), machine.path("nowhere"));
+    assertThat(output("file", true, 1).failedWith(1)).contains("not a directory");
+    assertThat(output("file/below", true, 1).failedWith(1)).contains("is a file");
+    assertThat(output("broken", true, 1).failedWith(1)).contains("leads nowhere");
+    assertThat(
+            machine
+                .submit("r", CREATE_P + "INSERT INTO p VALUES (1, repeat('x', 300))")
+                .failedWith(1))
+        .contains("too long");
+    assertThat(machine.services().coordinator().children(Tree.INTENTS)).isEmpty();
   }
 
   @Test

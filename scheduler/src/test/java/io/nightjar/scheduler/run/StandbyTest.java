@@ -98,6 +98,20 @@ class StandbyTest extends OnMachine {
   }
 
   @Test
+  void aRunThatIsCancelledWhileItsOwnerSleepsStaysCancelled() throws Exception {
+    Breakpoint pause = Breakpoint.pausing(Breakpoint.first("commit", "statements/2,"));
+    try (Machine.Instance sleeper = machine.start(pause, Machine.Jobs.UNDISTURBED)) {
+      Future<Machine.Result> run = sleeper.submitInBackground("r", SCRIPT);
+      pause.awaitReached();
+      machine.expire("r");
+      new Submitter(machine.services()).cancel("r");
+      pause.wake();
+      assertThat(Waiting.result(run).failedWith(75)).contains("cancelled");
+    }
+    assertThat(machine.lines("t")).containsExactly("1");
+  }
+
+  @Test
   void aQueuedRunCanBeCancelled() throws IOException {
     enqueue("r");
     assertThat(new Submitter(machine.services()).cancel("r")).isEqualTo(RunState.CANCELLED);
