@@ -96,4 +96,19 @@
   <!-- With off, joins keep their written order and no rewrite goes by estimated cost.
   <property><name>nightjar.optimizer</name><value>on</value></property> -->
 
+  <!-- The planner's prices, in nanoseconds of one core. `nightjar calibrate` shows their present
+       values, fits them to this machine and writes them at the end of this file.
+         nightjar.cost.job.local           one more job in this process
+         nightjar.cost.job.cluster         one more job on YARN: its delay, times the slots that wait
+         nightjar.cost.build.row           putting a row in a hash table
+         nightjar.cost.probe.row           looking a row up in a small table
+         nightjar.cost.probe.row.uncached  the same, in a table of over 200,000 rows or in a reducer
+         nightjar.cost.compare.pair        testing a pair of rows in a join without keys
+         nightjar.cost.output.row          each row that a join gives
+         nightjar.cost.output.byte         and each of its bytes
+         nightjar.cost.persist.byte        each byte of a broadcast input
+         nightjar.cost.shuffle.row         each row that is shuffled
+         nightjar.cost.shuffle.byte        and each of its bytes
+  <property><name>nightjar.cost.shuffle.byte</name><value>1.5</value></property> -->
+
 </configuration>

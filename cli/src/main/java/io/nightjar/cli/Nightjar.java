@@ -216,6 +216,22 @@ public final class Nightjar {
         });
   }
 
+  @Command(
+      name = "calibrate",
+      description = "Times small queries, and fits the planner's costs to them.")
+  int calibrate(
+      @Option(names = "--cluster", description = "Fits only the price of a job on YARN.")
+          boolean cluster,
+      @Option(names = "--dry-run", description = "Prints the fit, and does not store it.")
+          boolean dryRun,
+      @Mixin CommonOptions common) {
+    return with(
+        common,
+        services ->
+            Calibrate.run(
+                services, cluster, dryRun, console, signals.meaning(StopSignal.Reason.CANCELLED)));
+  }
+
   private int with(CommonOptions common, Body body) {
     return Commands.conclude(
         () -> {

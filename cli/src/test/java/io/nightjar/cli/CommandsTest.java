@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nightjar.catalog.JsonObject;
+import io.nightjar.compiler.cost.Coefficient;
 import io.nightjar.scheduler.settings.Setting;
 import io.nightjar.scheduler.storage.Json;
 import java.io.ByteArrayOutputStream;
@@ -189,8 +190,27 @@ class CommandsTest {
   }
 
   @Test
+  void calibratingRefusesAtOnceWhatItCouldNotFinish() {
+    assertThat(nightjar("calibrate", "--cluster").err()).contains("needs a cluster");
+    Result nowhere =
+        run(
+            (arguments, environment, out, err) ->
+                Nightjar.run(
+                    arguments,
+                    Map.of("NIGHTJAR_STATE_DIR", directory.resolve("state").toString()),
+                    out,
+                    err),
+            "calibrate");
+    assertThat(nowhere.status()).isEqualTo(1);
+    assertThat(nowhere.err()).contains("NIGHTJAR_CONF_DIR");
+  }
+
+  @Test
   void theShippedSiteFileExplainsEverySetting() throws IOException {
     String site = Files.readString(Path.of("../conf/nightjar-site.xml"));
+    for (Coefficient coefficient : Coefficient.values()) {
+      assertThat(site).contains(coefficient.key());
+    }
     for (Setting setting : Setting.values()) {
       String value = setting.defaultValue().isEmpty() ? "" : setting.defaultValue() + "</value>";
       assertThat(site).contains("<name>" + setting.key() + "</name><value>" + value);

@@ -2,19 +2,12 @@ package io.nightjar.compiler.cost;
 
 import org.apache.calcite.rel.core.JoinRelType;
 
-/** Prices joins, in nanoseconds of one core. Join ordering and the choice of method share it. */
+/**
+ * Prices joins, in nanoseconds of one core. Join ordering and the choice of method share it. Each
+ * formula is linear in the coefficients, so that they can be fitted.
+ */
 public final class CostModel {
-  private static final double JOB = 3e7;
-  private static final double BUILD_ROW = 25;
-  private static final double PROBE_ROW = 5;
-  private static final double PROBE_ROW_OUT_OF_CACHE = 15;
   private static final double ROWS_IN_CACHE = 200_000;
-  private static final double COMPARE_PAIR = 4;
-  private static final double OUTPUT_ROW = 3;
-  private static final double OUTPUT_BYTE = 0.15;
-  private static final double PERSIST_BYTE = 1;
-  private static final double SHUFFLE_ROW = 30;
-  private static final double SHUFFLE_BYTE = 2;
 
   /** What a hash table adds to each of its rows. */
   private static final double TABLE_BYTES_PER_ROW = 16;
@@ -23,9 +16,36 @@ public final class CostModel {
   private static final double SERIAL_BUILD = 2;
 
   private final double broadcastBytes;
+  private final double clusterBytes;
 
-  public CostModel(long broadcastBytes) {
+  // Plain fields, for the inner loop of join ordering.
+  private final double localJob;
+  private final double clusterJob;
+  private final double buildRow;
+  private final double probeRowUncached;
+  private final double probeRow;
+  private final double comparePair;
+  private final double outputRow;
+  private final double outputByte;
+  private final double persistByte;
+  private final double shuffleRow;
+  private final double shuffleByte;
+
+  /** A job that reads more than {@code clusterBytes} is priced as one on the cluster. */
+  public CostModel(Coefficients coefficients, long broadcastBytes, long clusterBytes) {
     this.broadcastBytes = broadcastBytes;
+    this.clusterBytes = clusterBytes;
+    localJob = coefficients.get(Coefficient.JOB_LOCAL);
+    clusterJob = coefficients.get(Coefficient.JOB_CLUSTER);
+    buildRow = coefficients.get(Coefficient.BUILD_ROW);
+    probeRowUncached = coefficients.get(Coefficient.PROBE_ROW_UNCACHED);
+    probeRow = coefficients.get(Coefficient.PROBE_ROW);
+    comparePair = coefficients.get(Coefficient.COMPARE_PAIR);
+    outputRow = coefficients.get(Coefficient.OUTPUT_ROW);
+    outputByte = coefficients.get(Coefficient.OUTPUT_BYTE);
+    persistByte = coefficients.get(Coefficient.PERSIST_BYTE);
+    shuffleRow = coefficients.get(Coefficient.SHUFFLE_ROW);
+    shuffleByte = coefficients.get(Coefficient.SHUFFLE_BYTE);
   }
 
   public static double tableBytes(double rows, double width) {
@@ -63,27 +83,27 @@ public final class CostModel {
   }
 
   public double nestedLoop(double leftRows, double rightRows) {
-    return leftRows * rightRows * COMPARE_PAIR;
+    return leftRows * rightRows * comparePair;
   }
 
   public double output(double rows, double width) {
-    return rows * (OUTPUT_ROW + width * OUTPUT_BYTE);
+    return rows * (outputRow + width * outputByte);
   }
 
-  private double broadcast(double probeRows, double buildRows, double buildWidth) {
+  public double broadcast(double probeRows, double buildRows, double buildWidth) {
     if (!fitsBroadcast(tableBytes(buildRows, buildWidth))) {
       return Double.POSITIVE_INFINITY;
     }
-    return buildRows * (BUILD_ROW + buildWidth * PERSIST_BYTE) * SERIAL_BUILD
-        + probeRows * (buildRows > ROWS_IN_CACHE ? PROBE_ROW_OUT_OF_CACHE : PROBE_ROW);
+    return buildRows * (buildRow + buildWidth * persistByte) * SERIAL_BUILD
+        + probeRows * (buildRows > ROWS_IN_CACHE ? probeRowUncached : probeRow);
   }
 
-  private static double shuffle(
-      double leftRows, double leftWidth, double rightRows, double rightWidth) {
-    return JOB
-        + leftRows * (SHUFFLE_ROW + PROBE_ROW_OUT_OF_CACHE + leftWidth * SHUFFLE_BYTE)
-        + rightRows * (SHUFFLE_ROW + PROBE_ROW_OUT_OF_CACHE + rightWidth * SHUFFLE_BYTE)
-        + smaller(leftRows, rightRows) * BUILD_ROW;
+  public double shuffle(double leftRows, double leftWidth, double rightRows, double rightWidth) {
+    double bytes = leftRows * leftWidth + rightRows * rightWidth;
+    return (bytes > clusterBytes ? clusterJob : localJob)
+        + (leftRows + rightRows) * (shuffleRow + probeRowUncached)
+        + bytes * shuffleByte
+        + smaller(leftRows, rightRows) * buildRow;
   }
 
   // Math.min handles NaN and signed zeros, which is slow in the enumerator's inner loop.

@@ -2,6 +2,7 @@ package io.nightjar.compiler.cost;
 
 import io.nightjar.compiler.algebra.Relations;
 import io.nightjar.runtime.type.DataType;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -80,6 +81,12 @@ public record Estimate(double rows, List<Column> columns) {
       width += column.bytes();
     }
     return width;
+  }
+
+  /** The {@link #width} of a row of so many BIGINTs. */
+  public static double widthOfLongs(int columns) {
+    return new Estimate(1, Collections.nCopies(columns, Column.unknown(DataType.BIGINT, 1)))
+        .width();
   }
 
   public double bytes() {

@@ -11,6 +11,11 @@ record PlanningContext(
   static PlanningContext of(Session session, Resources resources) {
     TableFiles files = new TableFiles(session);
     return new PlanningContext(
-        session, resources, files, new Estimator(files), new CostModel(resources.broadcastBytes()));
+        session,
+        resources,
+        files,
+        new Estimator(files),
+        new CostModel(
+            resources.coefficients(), resources.broadcastBytes(), resources.clusterBytes()));
   }
 }

@@ -3,6 +3,7 @@ package io.nightjar.compiler.joinorder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nightjar.compiler.algebra.Relations;
+import io.nightjar.compiler.cost.Coefficients;
 import io.nightjar.compiler.cost.CostModel;
 import java.util.List;
 import java.util.Random;
@@ -10,7 +11,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DpHypTest {
-  private static final CostModel COSTS = new CostModel(64 << 20);
+  private static final CostModel COSTS =
+      new CostModel(Coefficients.DEFAULT, 64 << 20, Long.MAX_VALUE);
 
   @Test
   void findsTheCostThatBruteForceFinds() {

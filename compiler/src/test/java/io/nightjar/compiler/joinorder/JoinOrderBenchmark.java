@@ -1,5 +1,6 @@
 package io.nightjar.compiler.joinorder;
 
+import io.nightjar.compiler.cost.Coefficients;
 import io.nightjar.compiler.cost.CostModel;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -26,7 +27,12 @@ public final class JoinOrderBenchmark {
             long start = System.nanoTime();
             new GreedyOrder(problem.graph(), problem.sizes()).solve();
             exact =
-                new DpHyp(problem.graph(), problem.sizes(), new CostModel(1 << 30)).solve() != null;
+                new DpHyp(
+                            problem.graph(),
+                            problem.sizes(),
+                            new CostModel(Coefficients.DEFAULT, 1 << 30, Long.MAX_VALUE))
+                        .solve()
+                    != null;
             best = Math.min(best, System.nanoTime() - start);
           }
           System.out.printf(

@@ -96,6 +96,19 @@ class ExplainTest {
   }
 
   @Test
+  void theCostSettingsChooseTheJoinMethod() throws IOException {
+    String query =
+        "SET nightjar.optimizer=off; EXPLAIN SELECT count(*) FROM range(3000000) a JOIN range(1000) b ON a.id = b.id";
+    assertThat(plan(Variant.DEFAULT, query)).contains("broadcast");
+    assertThat(plan(Variant.DEFAULT, "SET nightjar.cost.probe.row=1e4;" + query))
+        .doesNotContain("broadcast");
+    assertThat(
+            Outcome.run(work, Variant.DEFAULT, "-e", "SET nightjar.cost.probe.row=-1;" + query)
+                .unlessRefusedWith(List.of("nightjar.cost.probe.row is '-1'")))
+        .isEmpty();
+  }
+
+  @Test
   void refusesToAnalyzeWhatWrites() {
     Outcome outcome =
         Outcome.run(work, Variant.DEFAULT, "-e", "EXPLAIN ANALYZE CREATE TABLE t AS SELECT 1 AS n");

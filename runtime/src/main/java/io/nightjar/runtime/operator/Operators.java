@@ -40,7 +40,7 @@ public final class Operators {
   }
 
   private BatchSource open(PlanNode node, List<PushedFilter> filters) {
-    return context.metered(node, new LazySource(() -> createFiltered(node, filters)));
+    return new LazySource(() -> createFiltered(node, filters));
   }
 
   /** Hands joins' key filters to the node's inputs, and applies here those that go no further. */
@@ -59,6 +59,7 @@ public final class Operators {
         node instanceof PlanNode.Read read
             ? context.open(read.source(), filters.stream().map(PushedFilter::filter).toList())
             : create(node, pushed);
+    source = context.metered(node, source);
     for (KeySieve sieve : applied) {
       source = new MapOperator(source, sieve::filter);
     }

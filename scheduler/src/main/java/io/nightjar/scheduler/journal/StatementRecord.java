@@ -1,14 +1,18 @@
 package io.nightjar.scheduler.journal;
 
 import io.nightjar.catalog.JsonObject;
+import io.nightjar.compiler.cost.Coefficients;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * A statement that has begun.
  *
  * @param hash names its text, so that a change to it is noticed
  * @param token names its scratch directory, its work areas and its intent
+ * @param coefficients what it is planned with, so that a resume finds the same stages
  * @param result the file that says how to print its rows again; empty if it prints none
  * @param stages in the order of their start; each has a znode of its own
  */
@@ -18,6 +22,7 @@ public record StatementRecord(
     String token,
     long startMicros,
     long randomSeed,
+    Coefficients coefficients,
     State state,
     String result,
     List<StageRecord> stages) {
@@ -40,17 +45,33 @@ public record StatementRecord(
 
   public StatementRecord passed(String resultFile) {
     return new StatementRecord(
-        hash, summary, token, startMicros, randomSeed, State.PASSED, resultFile, stages);
+        hash,
+        summary,
+        token,
+        startMicros,
+        randomSeed,
+        coefficients,
+        State.PASSED,
+        resultFile,
+        stages);
   }
 
   public StatementRecord published() {
     return new StatementRecord(
-        hash, summary, token, startMicros, randomSeed, State.PUBLISHED, "", stages);
+        hash, summary, token, startMicros, randomSeed, coefficients, State.PUBLISHED, "", stages);
   }
 
   StatementRecord withStages(List<StageRecord> newStages) {
     return new StatementRecord(
-        hash, summary, token, startMicros, randomSeed, state, result, List.copyOf(newStages));
+        hash,
+        summary,
+        token,
+        startMicros,
+        randomSeed,
+        coefficients,
+        state,
+        result,
+        List.copyOf(newStages));
   }
 
   JsonObject toJson() {
@@ -60,18 +81,29 @@ public record StatementRecord(
         .with("token", token)
         .with("startMicros", startMicros)
         .with("randomSeed", randomSeed)
+        .with(
+            "costs",
+            coefficients.toSettings().entrySet().stream()
+                .map(
+                    cost ->
+                        new JsonObject().with("key", cost.getKey()).with("value", cost.getValue()))
+                .toList())
         .with("state", state.name())
         .with("result", result)
         .with("stages", stages.stream().map(StageRecord::toJson).toList());
   }
 
   static StatementRecord fromJson(JsonObject json) {
+    Map<String, String> costs =
+        json.list("costs", cost -> cost).stream()
+            .collect(Collectors.toMap(cost -> cost.text("key"), cost -> cost.text("value")));
     return new StatementRecord(
         json.text("hash"),
         json.text("summary"),
         json.text("token"),
         json.longNumber("startMicros"),
         json.longNumber("randomSeed"),
+        Coefficients.DEFAULT.with(costs),
         State.valueOf(json.text("state")),
         json.text("result"),
         json.list("stages", StageRecord::fromJson));

@@ -1,6 +1,7 @@
 package io.nightjar.scheduler.run;
 
 import io.nightjar.catalog.Catalog;
+import io.nightjar.compiler.cost.Coefficients;
 import io.nightjar.compiler.parse.ScriptState;
 import io.nightjar.compiler.plan.Resources;
 import io.nightjar.compiler.statement.Locations;
@@ -54,15 +55,21 @@ final class Placement {
         : new StateLayout(own.state(), services.files().qualify(warehouse.get()), own.catalog());
   }
 
-  StatementCompiler compiler(Catalog catalog) throws IOException {
+  StatementCompiler compiler(Catalog catalog, Coefficients coefficients) throws IOException {
     return new StatementCompiler(
-        catalog, settings.hadoop(), layout().warehouse().toString(), resources());
+        catalog, settings.hadoop(), layout().warehouse().toString(), resources(coefficients));
   }
 
   boolean goesToCluster(StageAttempt attempt) {
-    return mode == Submission.Mode.CLUSTER
-        || (mode == Submission.Mode.AUTO
-            && attempt.inputBytes() > settings.bytes(Setting.CLUSTER_THRESHOLD));
+    return attempt.inputBytes() > clusterBytes();
+  }
+
+  private long clusterBytes() {
+    return switch (mode) {
+      case CLUSTER -> -1;
+      case AUTO -> settings.bytes(Setting.CLUSTER_THRESHOLD);
+      case LOCAL -> Long.MAX_VALUE;
+    };
   }
 
   StageRunner runner(boolean onCluster) throws IOException {
@@ -70,7 +77,7 @@ final class Placement {
   }
 
   /** A plan whose stages may run in either place must fit both. */
-  private Resources resources() throws IOException {
+  private Resources resources(Coefficients coefficients) throws IOException {
     int slots = runner(mode != Submission.Mode.LOCAL).slots();
     long memory = Long.MAX_VALUE;
     long broadcast = Long.MAX_VALUE;
@@ -86,7 +93,9 @@ final class Placement {
         isSet(Setting.TASK_SLOTS) ? settings.count(Setting.TASK_SLOTS) : slots,
         isSet(Setting.TASK_MEMORY) ? settings.bytes(Setting.TASK_MEMORY) : memory,
         isSet(Setting.BROADCAST_MAX) ? settings.bytes(Setting.BROADCAST_MAX) : broadcast,
-        settings.isOn(Setting.OPTIMIZER));
+        settings.isOn(Setting.OPTIMIZER),
+        coefficients,
+        clusterBytes());
   }
 
   private boolean isSet(Setting setting) {

@@ -1,5 +1,6 @@
 package io.nightjar.scheduler.run;
 
+import io.nightjar.compiler.cost.Coefficients;
 import io.nightjar.compiler.parse.Script;
 import io.nightjar.compiler.parse.ScriptStatement;
 import io.nightjar.compiler.statement.OutputDirectory;
@@ -43,14 +44,15 @@ record ScriptStep(int index, ScriptStatement statement, @Nullable OutputDirector
             : List.of(statement.text(), output.location(), output.format()));
   }
 
-  /** Pins the statement's clock and random numbers. */
-  StatementRecord begin(Clock clock) {
+  /** Pins the statement's clock, random numbers and cost model. */
+  StatementRecord begin(Clock clock, Coefficients coefficients) {
     return new StatementRecord(
         hash(),
         statement.summary(),
         Tokens.next(),
         ChronoUnit.MICROS.between(Instant.EPOCH, clock.instant()),
         Tokens.number(),
+        coefficients,
         StatementRecord.State.BEGUN,
         "",
         List.of());

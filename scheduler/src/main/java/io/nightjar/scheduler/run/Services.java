@@ -14,6 +14,7 @@ import io.nightjar.scheduler.zookeeper.Coordinators;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.Map;
 
 /** The parts that all runs of one process share. */
 public record Services(
@@ -62,6 +63,11 @@ public record Services(
       coordinator.close();
       throw e;
     }
+  }
+
+  /** How many tasks run at once, here or on the cluster. */
+  public int slots(boolean onCluster) throws IOException {
+    return runners.get(onCluster, settings, Map.of()).slots();
   }
 
   Trash trash() {

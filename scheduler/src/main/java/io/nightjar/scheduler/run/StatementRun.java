@@ -62,7 +62,11 @@ final class StatementRun {
     output = step.output();
     placement = new Placement(run.services(), run.submission(), statement.state());
     locks = run.locks();
-    begun = run.journal().statement(index).orElseGet(() -> step.begin(run.services().clock()));
+    begun =
+        run.journal()
+            .statement(index)
+            .orElseGet(
+                () -> step.begin(run.services().clock(), placement.settings().coefficients()));
     session = statement.state().session(begun.startMicros(), begun.randomSeed());
     scratch = run.scratch(begun);
     retries = new Retries(placement.settings(), run.log());
@@ -125,7 +129,9 @@ final class StatementRun {
 
   private Command compile(PinnedInputs inputs) throws IOException {
     Command command =
-        placement.compiler(inputs.catalog()).compile(statement, session, output, inputs.listing());
+        placement
+            .compiler(inputs.catalog(), begun.coefficients())
+            .compile(statement, session, output, inputs.listing());
     // Files are listed as the stages are first planned.
     if (command instanceof Command.PrintQuery query) {
       query.plan().stages(Map.of());

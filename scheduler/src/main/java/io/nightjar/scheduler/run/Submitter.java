@@ -36,8 +36,9 @@ public final class Submitter {
     if (script.statements().isEmpty()) {
       return List.of();
     }
-    return new Placement(services, submission, script.statements().get(0).state())
-        .compiler(new PinnedCatalog(services.catalog()))
+    Placement placement = new Placement(services, submission, script.statements().get(0).state());
+    return placement
+        .compiler(new PinnedCatalog(services.catalog()), placement.settings().coefficients())
         .check(script);
   }
 

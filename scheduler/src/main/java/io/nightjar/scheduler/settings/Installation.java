@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,11 @@ public record Installation(
     return hadoopDirectory != null;
   }
 
+  /** Where the site file is looked for. */
+  public Optional<Path> siteFile() {
+    return Optional.ofNullable(siteDirectory).map(directory -> directory.resolve(SITE_FILE));
+  }
+
   /** Hadoop's configuration, overlaid with the site file. */
   public RunSettings readSettings() {
     Configuration configuration =
@@ -66,8 +72,9 @@ public record Installation(
             : HadoopConfigurations.cluster(hadoopDirectory);
     // A signal's handler needs the file systems, which Hadoop's own handler would close under it.
     configuration.setBoolean("fs.automatic.close", false);
-    if (siteDirectory != null && Files.exists(siteDirectory.resolve(SITE_FILE))) {
-      readSiteFile(siteDirectory.resolve(SITE_FILE))
+    Optional<Path> site = siteFile().filter(Files::exists);
+    if (site.isPresent()) {
+      readSiteFile(site.get())
           .forEach(entry -> configuration.set(entry.getKey(), entry.getValue()));
     }
     return new RunSettings(configuration);

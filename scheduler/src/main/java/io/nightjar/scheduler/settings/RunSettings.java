@@ -1,7 +1,10 @@
 package io.nightjar.scheduler.settings;
 
+import io.nightjar.compiler.cost.Coefficient;
+import io.nightjar.compiler.cost.Coefficients;
 import io.nightjar.runtime.error.UserException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +54,17 @@ public final class RunSettings {
       throw invalid(setting, "on or off");
     }
     return value.equalsIgnoreCase("on");
+  }
+
+  public Coefficients coefficients() {
+    Map<String, String> values = new HashMap<>();
+    for (Coefficient coefficient : Coefficient.values()) {
+      String value = configuration.getTrimmed(coefficient.key(), "");
+      if (!value.isEmpty()) {
+        values.put(coefficient.key(), value);
+      }
+    }
+    return Coefficients.DEFAULT.with(values);
   }
 
   public int count(Setting setting) {

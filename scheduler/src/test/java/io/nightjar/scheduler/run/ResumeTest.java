@@ -2,6 +2,7 @@ package io.nightjar.scheduler.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nightjar.compiler.cost.Coefficient;
 import io.nightjar.scheduler.journal.RunState;
 import io.nightjar.scheduler.journal.Submission;
 import io.nightjar.scheduler.storage.DurableSteps;
@@ -99,6 +100,29 @@ class ResumeTest extends OnMachine {
     assertThat(machine.status("r").state()).isEqualTo(RunState.INTERRUPTED);
     long pinned = machine.status("r").statements().get(0).startMicros();
     assertThat(machine.submit("r", script).succeeded()).containsExactly(Long.toString(pinned));
+  }
+
+  @Test
+  void aResumedStatementKeepsItsCosts() throws IOException {
+    String script =
+        "SET nightjar.optimizer=off; EXPLAIN ANALYZE SELECT count(*) FROM range(1100000) a JOIN range(9) b ON a.id = b.id";
+    killAt("write", "/result-", "r", script);
+    Submission dearProbes =
+        new Submission(
+            script,
+            machine.submission(script, null).variables(),
+            Map.of(),
+            Map.of(Coefficient.PROBE_ROW.key(), "1e4"),
+            null,
+            Submission.Mode.AUTO,
+            "/",
+            true);
+    try (Machine.Instance process = machine.start()) {
+      assertThat(process.submit("r", dearProbes).succeeded())
+          .anyMatch(line -> line.contains("broadcast"));
+      assertThat(process.submit("new", dearProbes).succeeded())
+          .noneMatch(line -> line.contains("broadcast"));
+    }
   }
 
   @Test
