@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,8 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "nightjar",
     description = "Looks after the runs that submit-query starts.",
-    synopsisSubcommandLabel = "COMMAND",
-    footer = {"  dev-cluster  Starts HDFS, YARN and ZooKeeper on loopback, in --dir DIR."})
+    synopsisSubcommandLabel = "COMMAND")
 public final class Nightjar {
   @Option(
       names = {"-h", "--help"},
@@ -67,7 +67,13 @@ public final class Nightjar {
   }
 
   private int execute(String[] arguments) {
-    return Commands.execute(new CommandLine(this), arguments, console);
+    // Only for the help: it needs other jars, so the launcher starts it as a program of its own.
+    CommandSpec devCluster = CommandSpec.create();
+    devCluster
+        .usageMessage()
+        .description("Starts HDFS, YARN and ZooKeeper on loopback, in --dir DIR.");
+    return Commands.execute(
+        new CommandLine(this).addSubcommand("dev-cluster", devCluster), arguments, console);
   }
 
   @Command(name = "runs", description = "Lists the open runs and the latest others.")

@@ -46,6 +46,7 @@ public final class Standby {
 
   /** Serves until it is stopped. */
   public void serve() throws IOException, InterruptedException {
+    CompilerWarmUp.run();
     String name = Tokens.next();
     int capacity = services.settings().count(Setting.STANDBY_RUNS);
     ScheduledExecutorService cleaning = Threads.timer("cleaner");
