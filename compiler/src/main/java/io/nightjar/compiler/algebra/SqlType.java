@@ -6,9 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
-import org.apache.calcite.rel.type.RelRecordType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.AbstractSqlType;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -37,19 +34,12 @@ public final class SqlType extends AbstractSqlType {
   }
 
   public static RelDataType row(List<Field> fields) {
-    List<RelDataTypeField> columns = new ArrayList<>(fields.size());
-    for (Field field : fields) {
-      columns.add(new RelDataTypeFieldImpl(field.name(), columns.size(), of(field.type())));
-    }
-    return new RelRecordType(columns);
+    return new RowType(fields);
   }
 
+  /** A relation's columns, in a list that may be changed. */
   public static List<Field> fields(RelNode relation) {
-    List<Field> fields = new ArrayList<>();
-    for (RelDataTypeField column : relation.getRowType().getFieldList()) {
-      fields.add(new Field(column.getName(), unwrap(column.getType())));
-    }
-    return fields;
+    return new ArrayList<>(((RowType) relation.getRowType()).fields);
   }
 
   @Override

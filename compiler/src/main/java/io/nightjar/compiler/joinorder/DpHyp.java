@@ -24,6 +24,7 @@ final class DpHyp {
     final long[] excluded;
     final long[] neighborhood;
     final long[] subset;
+    long key;
 
     Level(int words) {
       set = new long[words];
@@ -39,22 +40,24 @@ final class DpHyp {
   private final CostModel costs;
   private final PlanTable table;
   private final Level[] levels;
-  private final long[] joined;
+  private final int[] degrees;
+  private final long[] single;
   private final boolean simple;
   private final boolean regular;
   private long pairsLeft;
-  private long[] subgraph;
+  private Level subgraph;
   private int subgraphPlan;
 
   DpHyp(Hypergraph graph, Cardinalities cardinalities, CostModel costs) {
     this.graph = graph;
     this.cardinalities = cardinalities;
     this.costs = costs;
-    table = new PlanTable(graph.size, graph.words);
+    table = new PlanTable(graph.size);
     levels = new Level[graph.size + 4];
     Arrays.setAll(levels, depth -> new Level(graph.words));
-    joined = new long[graph.words];
-    subgraph = joined;
+    degrees = Arrays.stream(graph.neighbors).mapToInt(NodeSets::size).toArray();
+    single = new long[graph.words];
+    subgraph = levels[0];
     simple = graph.hyperedges.isEmpty();
     regular = graph.isRegular();
     pairsLeft = Math.min(MAX_PAIRS, MAX_PAIR_WORDS / graph.words);
@@ -65,48 +68,72 @@ final class DpHyp {
     if (fewestPairs() > pairsLeft) {
       return null;
     }
-    long[] all = new long[graph.words];
-    for (int node = 0; node < graph.size; node++) {
-      setTo(joined, node);
-      table.improve(
-          table.add(joined, cardinalities.rows(node), cardinalities.width(node)), 0, 0, 0);
-      NodeSets.add(all, node);
-    }
     Level start = levels[0];
-    long[] upToNode = all.clone();
+    for (int node = 0; node < graph.size; node++) {
+      table.improve(
+          table.add(table.key(node), cardinalities.rows(node), cardinalities.width(node)), 0, 0, 0);
+      NodeSets.add(start.excluded, node);
+    }
+    long all = table.key(start.excluded);
     for (int node = graph.size - 1; node >= 0 && pairsLeft >= 0; node--) {
-      start(start, node, upToNode);
+      startAt(node, start);
       emitSubgraph(0, node);
       grow(0, false);
-      NodeSets.remove(upToNode, node);
+      NodeSets.remove(start.excluded, node);
     }
-    return pairsLeft < 0 ? null : table.tree(table.find(all));
+    JoinTree best = pairsLeft < 0 ? null : table.tree(table.find(all));
+    return best != null && graph.isJoinedBy(best) ? best : null;
   }
 
   /** A chain has the fewest pairs, and a node with many neighbors has at least a star's. */
   private double fewestPairs() {
-    int degree = Arrays.stream(graph.neighbors).mapToInt(NodeSets::size).max().orElse(0);
+    int degree = Arrays.stream(degrees).max().orElse(0);
     return Math.max((Math.pow(graph.size, 3) - graph.size) / 6, degree * Math.pow(2, degree - 1.0));
   }
 
   /** Extends a level's set by each subset of its neighborhood: first emits, then recurses. */
   private void grow(int depth, boolean complement) {
     Level level = levels[depth];
-    if (!findNeighborhood(level)) {
-      return;
+    int neighbors = findNeighborhood(level);
+    if (neighbors == 1) {
+      growAlongPath(depth, complement);
+    } else if (neighbors > 1) {
+      growBySubsets(depth, complement);
     }
+  }
+
+  /** While there is one neighbor there is one subset, so the next level can grow in place. */
+  private void growAlongPath(int depth, boolean complement) {
+    Level from = levels[depth];
     Level next = levels[depth + 1];
-    while (NodeSets.nextSubset(level.subset, level.neighborhood) && pairsLeft >= 0) {
-      NodeSets.union(level.set, level.subset, next.set);
-      int plan = table.find(next.set);
-      if (plan < 0) {
-        pairsLeft--;
-      } else if (complement) {
-        emitPair(next.set, plan);
-      } else {
-        addAdjacent(level, level.subset, next);
-        emitSubgraph(depth + 1, plan);
+    int neighbors = 1;
+    while (neighbors == 1 && pairsLeft >= 0) {
+      int node = NodeSets.next(from.neighborhood, 0);
+      long[] around = graph.neighbors[node];
+      for (int word = 0; word < around.length; word++) {
+        next.set[word] = from.set[word] | from.neighborhood[word];
+        next.excluded[word] = from.excluded[word] | from.neighborhood[word];
+        next.adjacent[word] = from.adjacent[word] | around[word];
       }
+      next.key = from.key ^ table.key(node);
+      emit(depth + 1, complement);
+      neighbors = findNeighborhood(next);
+      from = next;
+    }
+    if (neighbors > 1) {
+      growBySubsets(depth + 1, complement);
+    }
+  }
+
+  private void growBySubsets(int depth, boolean complement) {
+    Level level = levels[depth];
+    Level next = levels[depth + 1];
+    while (pairsLeft >= 0 && NodeSets.nextSubset(level.subset, level.neighborhood)) {
+      extend(level, next);
+      if (!complement) {
+        addAdjacent(level, level.subset, next);
+      }
+      emit(depth + 1, complement);
     }
     NodeSets.union(level.excluded, level.neighborhood, next.excluded);
     addAdjacent(level, level.neighborhood, next);
@@ -114,80 +141,79 @@ final class DpHyp {
       return;
     }
     while (pairsLeft >= 0 && NodeSets.nextSubset(level.subset, level.neighborhood)) {
-      NodeSets.union(level.set, level.subset, next.set);
+      extend(level, next);
       addAdjacent(level, level.subset, next);
       grow(depth + 1, complement);
     }
   }
 
-  /** Pairs the connected set at a level with each connected complement of higher nodes. */
-  private void emitSubgraph(int depth, int plan) {
-    subgraph = levels[depth].set;
-    subgraphPlan = plan;
-    Level around = levels[depth + 1];
-    NodeSets.union(subgraph, subgraph, around.set);
-    NodeSets.union(levels[depth].adjacent, levels[depth].adjacent, around.adjacent);
-    NodeSets.union(subgraph, levels[0].excluded, around.excluded);
-    if (!findNeighborhood(around)) {
-      return;
-    }
-    // Each complement is grown from its lowest neighbor, so lower ones are excluded as it goes.
-    Level complement = levels[depth + 2];
-    NodeSets.union(around.excluded, around.excluded, complement.excluded);
-    for (int node = NodeSets.next(around.neighborhood, 0);
-        node >= 0;
-        node = NodeSets.next(around.neighborhood, node + 1)) {
-      NodeSets.add(complement.excluded, node);
-      setTo(complement.set, node);
-      emitPair(complement.set, node);
-      if (!simple || !NodeSets.containsAll(complement.excluded, graph.neighbors[node])) {
-        NodeSets.union(graph.neighbors[node], graph.neighbors[node], complement.adjacent);
-        grow(depth + 2, true);
-      }
+  private void emit(int depth, boolean complement) {
+    Level level = levels[depth];
+    int plan = table.find(level.key);
+    if (plan < 0) {
+      pairsLeft--;
+    } else if (complement) {
+      emitPair(level.set, level.key, plan);
+    } else {
+      emitSubgraph(depth, plan);
     }
   }
 
-  private void emitPair(long[] complement, int complementPlan) {
+  /** Pairs the connected set at a level with each connected complement of higher nodes. */
+  private void emitSubgraph(int depth, int plan) {
+    subgraph = levels[depth];
+    subgraphPlan = plan;
+    Level around = levels[depth + 1];
+    Level complement = levels[depth + 2];
+    for (int word = 0; word < graph.words; word++) {
+      around.set[word] = subgraph.set[word];
+      around.adjacent[word] = subgraph.adjacent[word];
+      around.excluded[word] = subgraph.set[word] | levels[0].excluded[word];
+      complement.excluded[word] = around.excluded[word];
+    }
+    findNeighborhood(around);
+    for (int word = 0; word < graph.words; word++) {
+      for (long bits = around.neighborhood[word]; bits != 0; bits &= bits - 1) {
+        int node = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+        single[word] = Long.lowestOneBit(bits);
+        emitPair(single, table.key(node), node);
+        // Each complement is grown from its lowest neighbor, so lower ones are excluded as it goes.
+        complement.excluded[word] |= single[word];
+        if (!simple || degrees[node] > 1) {
+          startAt(node, complement);
+          grow(depth + 2, true);
+        }
+      }
+      single[word] = 0;
+    }
+  }
+
+  private void emitPair(long[] complement, long complementKey, int complementPlan) {
     pairsLeft--;
+    long[] first = subgraph.set;
+    long key = subgraph.key ^ complementKey;
     if (regular) {
-      consider(subgraph, subgraphPlan, complement, complementPlan, Hypergraph.Link.HASH, true);
-    } else if (graph.isLoneAttachment(subgraph)) {
-      consider(
-          complement,
-          complementPlan,
-          subgraph,
-          subgraphPlan,
-          graph.link(complement, subgraph),
-          false);
+      consider(key, first, subgraphPlan, complement, complementPlan, Hypergraph.Link.HASH);
+    } else if (graph.isLoneAttachment(first)) {
+      consider(key, complement, complementPlan, first, subgraphPlan, graph.link(complement, first));
     } else {
-      consider(
-          subgraph,
-          subgraphPlan,
-          complement,
-          complementPlan,
-          graph.link(subgraph, complement),
-          !graph.isLoneAttachment(complement));
+      consider(key, first, subgraphPlan, complement, complementPlan, graph.link(first, complement));
     }
   }
 
   private void consider(
-      long[] leftSet,
-      int left,
-      long[] rightSet,
-      int right,
-      Hypergraph.Link link,
-      boolean symmetric) {
+      long key, long[] leftSet, int left, long[] rightSet, int right, Hypergraph.Link link) {
     if (link == Hypergraph.Link.NONE) {
       return;
     }
-    NodeSets.union(leftSet, rightSet, joined);
-    int plan = table.find(joined);
+    int plan = table.find(key);
     if (plan < 0) {
-      plan = addJoined(leftSet, left, rightSet, right);
+      plan = addJoined(key, leftSet, left, rightSet, right);
     }
     double cost =
         table.cost(left) + table.cost(right) + costs.output(table.rows(plan), table.width(plan));
     if (cost < table.cost(plan)) {
+      boolean symmetric = regular || !graph.isLoneAttachment(rightSet);
       cost +=
           link == Hypergraph.Link.HASH
               ? costs.hashJoin(
@@ -203,46 +229,52 @@ final class DpHyp {
     }
   }
 
-  private int addJoined(long[] leftSet, int left, long[] rightSet, int right) {
+  private int addJoined(long key, long[] leftSet, int left, long[] rightSet, int right) {
     if (table.size() > MAX_SETS) {
       pairsLeft = -1;
     }
     double rows = cardinalities.join(leftSet, table.rows(left), rightSet, table.rows(right));
-    return table.add(joined, rows, table.width(left) + table.width(right));
+    return table.add(key, rows, table.width(left) + table.width(right));
   }
 
-  /** Finds the nodes that a level's set may grow by; a hyperedge is entered by its lowest node. */
-  private boolean findNeighborhood(Level level) {
-    boolean any = NodeSets.difference(level.adjacent, level.excluded, level.neighborhood);
-    if (!simple) {
-      pairsLeft -= 1 + graph.hyperedges.size() / 16;
-      for (Hypergraph.Hyperedge edge : graph.hyperedges) {
-        if (NodeSets.containsAll(level.set, edge.from())
-            && !NodeSets.intersect(edge.to(), level.excluded)) {
-          NodeSets.add(level.neighborhood, NodeSets.next(edge.to(), 0));
-          any = true;
-        }
+  /** Finds and counts the nodes that a set may grow by; a hyperedge is entered by its lowest. */
+  private int findNeighborhood(Level level) {
+    int count = NodeSets.difference(level.adjacent, level.excluded, level.neighborhood);
+    if (simple) {
+      return count;
+    }
+    pairsLeft -= 1 + graph.hyperedges.size() / 16;
+    for (Hypergraph.Hyperedge edge : graph.hyperedges) {
+      if (NodeSets.containsAll(level.set, edge.from())
+          && !NodeSets.intersect(edge.to(), level.excluded)) {
+        NodeSets.add(level.neighborhood, NodeSets.next(edge.to(), 0));
       }
     }
-    return any;
+    return NodeSets.size(level.neighborhood);
+  }
+
+  private void extend(Level level, Level next) {
+    NodeSets.union(level.set, level.subset, next.set);
+    next.key = level.key ^ table.key(level.subset);
   }
 
   private void addAdjacent(Level level, long[] added, Level next) {
-    NodeSets.union(level.adjacent, level.adjacent, next.adjacent);
-    for (int node = NodeSets.next(added, 0); node >= 0; node = NodeSets.next(added, node + 1)) {
-      NodeSets.union(next.adjacent, graph.neighbors[node], next.adjacent);
+    for (int word = 0; word < added.length; word++) {
+      long adjacent = level.adjacent[word];
+      for (int part = 0; part < added.length; part++) {
+        for (long bits = added[part]; bits != 0; bits &= bits - 1) {
+          adjacent |= graph.neighbors[part * Long.SIZE + Long.numberOfTrailingZeros(bits)][word];
+        }
+      }
+      next.adjacent[word] = adjacent;
     }
   }
 
-  private void start(Level level, int node, long[] excluded) {
-    setTo(level.set, node);
-    NodeSets.union(graph.neighbors[node], graph.neighbors[node], level.adjacent);
-    NodeSets.union(excluded, excluded, level.excluded);
-  }
-
-  private static void setTo(long[] set, int node) {
-    for (int word = 0; word < set.length; word++) {
-      set[word] = word == node >>> 6 ? 1L << node : 0;
+  private void startAt(int node, Level level) {
+    for (int word = 0; word < graph.words; word++) {
+      level.set[word] = word == node >>> 6 ? 1L << node : 0;
+      level.adjacent[word] = graph.neighbors[node][word];
     }
+    level.key = table.key(node);
   }
 }

@@ -50,14 +50,14 @@ final class NodeSets {
     }
   }
 
-  /** Sets the result to the first without the second, and says whether anything is left. */
-  static boolean difference(long[] first, long[] second, long[] result) {
-    long any = 0;
+  /** Sets the result to the first without the second, and counts what is left. */
+  static int difference(long[] first, long[] second, long[] result) {
+    int count = 0;
     for (int word = 0; word < result.length; word++) {
       result[word] = first[word] & ~second[word];
-      any |= result[word];
+      count += Long.bitCount(result[word]);
     }
-    return any != 0;
+    return count;
   }
 
   static boolean intersect(long[] first, long[] second) {
