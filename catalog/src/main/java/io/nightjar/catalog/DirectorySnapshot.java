@@ -6,6 +6,8 @@ import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FormatSpec;
 import io.nightjar.runtime.format.Formats;
 import io.nightjar.runtime.format.Statistics;
+import io.nightjar.runtime.statistics.Distribution;
+import io.nightjar.runtime.statistics.FileSample;
 import io.nightjar.runtime.type.Field;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -72,6 +74,11 @@ public record DirectorySnapshot(
   @Override
   public Statistics statistics(List<DataFile> files, Session session) throws IOException {
     return Formats.of(format).statistics(listing.configuration(), files, storedColumns, session);
+  }
+
+  @Override
+  public Distribution sample(List<DataFile> files, int column, Session session) throws IOException {
+    return FileSample.of(listing.configuration(), format, files, storedColumns, column, session);
   }
 
   private void addFiles(String directory, List<DataFile> files) throws IOException {

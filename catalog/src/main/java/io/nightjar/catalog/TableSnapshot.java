@@ -4,6 +4,7 @@ import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FormatSpec;
 import io.nightjar.runtime.format.Statistics;
+import io.nightjar.runtime.statistics.Distribution;
 import io.nightjar.runtime.type.Field;
 import java.io.IOException;
 import java.util.List;
@@ -28,6 +29,9 @@ public interface TableSnapshot {
 
   /** Estimates for the stored columns of some of its files. */
   Statistics statistics(List<DataFile> files, Session session) throws IOException;
+
+  /** The distribution of a stored column, from a sample of some of its files. */
+  Distribution sample(List<DataFile> files, int column, Session session) throws IOException;
 
   /** One partition: the boxed values of the partition columns, and its directory. */
   record Slice(List<@Nullable Object> values, String location) {}

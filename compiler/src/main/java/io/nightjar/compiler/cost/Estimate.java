@@ -1,11 +1,13 @@
 package io.nightjar.compiler.cost;
 
 import io.nightjar.compiler.algebra.Relations;
+import io.nightjar.runtime.statistics.Distribution;
 import io.nightjar.runtime.type.DataType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** What a relation is expected to hold. */
 public record Estimate(double rows, List<Column> columns) {
@@ -18,7 +20,6 @@ public record Estimate(double rows, List<Column> columns) {
    *     as it is, so it may exceed the rows
    * @param min NaN, like the maximum, where it is unknown
    * @param tableRows the rows of the table that it comes from
-   * @param frequent its most frequent values, where they are known
    */
   public record Column(
       double distinct,
@@ -27,7 +28,7 @@ public record Estimate(double rows, List<Column> columns) {
       double max,
       double bytes,
       double tableRows,
-      List<Frequent> frequent) {
+      Spread spread) {
     public Column {
       distinct = Math.max(1, distinct);
     }
@@ -39,7 +40,7 @@ public record Estimate(double rows, List<Column> columns) {
         double max,
         double bytes,
         double tableRows) {
-      this(distinct, nullFraction, min, max, bytes, tableRows, List.of());
+      this(distinct, nullFraction, min, max, bytes, tableRows, Spread.UNKNOWN);
     }
 
     static Column unknown(DataType type, double rows) {
@@ -54,17 +55,40 @@ public record Estimate(double rows, List<Column> columns) {
           type.equals(DataType.BOOLEAN) ? 2 : rows, 0, Double.NaN, Double.NaN, bytes, rows);
     }
 
+    /** Its most frequent values. To ask may read a sample of files. */
+    public List<Distribution.Frequent> frequent() {
+      return spread.onDemand().frequent();
+    }
+
     Column withDistinct(double newDistinct) {
-      return new Column(newDistinct, nullFraction, min, max, bytes, tableRows, frequent);
+      return new Column(newDistinct, nullFraction, min, max, bytes, tableRows, spread);
+    }
+
+    Column withNullFraction(double fraction) {
+      return new Column(distinct, fraction, min, max, bytes, tableRows, spread);
+    }
+
+    Column withRange(double newMin, double newMax) {
+      return new Column(distinct, nullFraction, newMin, newMax, bytes, tableRows, spread);
+    }
+
+    Column withSize(double newBytes, double newTableRows) {
+      return new Column(distinct, nullFraction, min, max, newBytes, newTableRows, spread);
+    }
+
+    Column withSpread(Spread newSpread) {
+      return new Column(distinct, nullFraction, min, max, bytes, tableRows, newSpread);
+    }
+
+    /** The column in rows that were chosen by its value, which no NULL passes. */
+    Column narrowed(UnaryOperator<Distribution> choice) {
+      return withNullFraction(0).withSpread(spread.map(choice));
     }
 
     Column atMost(double values) {
       return withDistinct(Math.min(distinct, values));
     }
   }
-
-  /** A boxed value, and the share of the rows that have it. */
-  public record Frequent(Object value, double share) {}
 
   public Estimate {
     rows = Math.min(MAX_ROWS, Math.max(1, rows));

@@ -11,8 +11,10 @@ import io.nightjar.compiler.algebra.ScanRel;
 import io.nightjar.compiler.algebra.SortRel;
 import io.nightjar.compiler.algebra.UnnestRel;
 import io.nightjar.compiler.algebra.ValuesRel;
+import io.nightjar.runtime.statistics.Distribution;
 import io.nightjar.stages.graph.StageSize;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -92,7 +94,9 @@ public final class Estimator {
       return extended(
           relation,
           input.groups(aggregate.keys),
-          aggregate.keys.stream().map(input::column).toList());
+          aggregate.keys.stream()
+              .map(key -> input.column(key).withSpread(Spread.UNKNOWN))
+              .toList());
     }
     if (relation instanceof SortRel sort) {
       return input.withRows(Math.min(input.rows(), (double) sort.limit));
@@ -123,7 +127,8 @@ public final class Estimator {
   }
 
   private static Estimate stacked(List<Estimate> parts) {
-    double rows = parts.stream().mapToDouble(Estimate::rows).sum();
+    double[] partRows = parts.stream().mapToDouble(Estimate::rows).toArray();
+    double rows = Arrays.stream(partRows).sum();
     List<Estimate.Column> columns = new ArrayList<>();
     for (int index = 0; index < parts.get(0).columns().size(); index++) {
       Estimate.Column sum = parts.get(0).column(index);
@@ -141,7 +146,11 @@ public final class Estimator {
                 Math.max(sum.bytes(), column.bytes()),
                 sum.tableRows() + column.tableRows());
       }
-      columns.add(sum);
+      int position = index;
+      columns.add(
+          sum.withSpread(
+              Spread.stacked(
+                  parts.stream().map(part -> part.column(position).spread()).toList(), partRows)));
     }
     return new Estimate(rows, columns);
   }
@@ -154,17 +163,18 @@ public final class Estimator {
     for (Estimate.Column column : forecast.columns()) {
       // A column that was to be unique still is; one with few values has no more of them.
       boolean unique = column.distinct() >= forecast.rows() / 2;
-      columns.add(
-          new Estimate.Column(
-              unique
-                  ? Math.max(column.distinct(), Math.min(column.distinct() * growth, rows))
-                  : column.distinct(),
-              column.nullFraction(),
-              column.min(),
-              column.max(),
-              column.bytes() * widthScale,
-              Math.max(column.tableRows(), rows),
-              column.frequent()));
+      Estimate.Column resized =
+          column
+              .withDistinct(
+                  unique
+                      ? Math.max(column.distinct(), Math.min(column.distinct() * growth, rows))
+                      : column.distinct())
+              .withSize(column.bytes() * widthScale, Math.max(column.tableRows(), rows));
+      if (!size.columns().isEmpty()) {
+        Distribution seen = size.columns().get(columns.size());
+        resized = resized.withNullFraction(seen.nullFraction()).withSpread(Spread.known(seen));
+      }
+      columns.add(resized);
     }
     return new Estimate(rows, columns);
   }

@@ -4,10 +4,12 @@ import io.nightjar.catalog.TableSnapshot;
 import io.nightjar.compiler.algebra.Algebra;
 import io.nightjar.compiler.algebra.Scalars;
 import io.nightjar.compiler.algebra.ScanRel;
+import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Evaluators;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.Statistics;
+import io.nightjar.runtime.statistics.Distribution;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
 import io.nightjar.runtime.vector.Batch;
@@ -24,9 +26,12 @@ import org.apache.calcite.rex.RexNode;
 public final class TableFiles {
   private record Key(TableSnapshot table, RexNode partitionFilter) {}
 
+  private record Sampled(Key scan, int column) {}
+
   private final Session session;
   private final Map<Key, List<FileGroup>> groups = new HashMap<>();
   private final Map<Key, Statistics> statistics = new HashMap<>();
+  private final Map<Sampled, Spread> samples = new HashMap<>();
 
   public TableFiles(Session session) {
     this.session = session;
@@ -58,9 +63,13 @@ public final class TableFiles {
                         .count()));
       } else {
         columns.add(
-            column < known.columns().size()
-                ? merge(known.columns().get(column), unknown)
-                : unknown);
+            (column < known.columns().size()
+                    ? merge(known.columns().get(column), unknown)
+                    : unknown)
+                .withSpread(
+                    samples.computeIfAbsent(
+                        new Sampled(new Key(scan.table, scan.partitionFilter), column),
+                        key -> Spread.sampled(() -> sample(scan, column)))));
       }
     }
     return new Estimate(known.rows(), columns);
@@ -74,6 +83,15 @@ public final class TableFiles {
         known.max(),
         orElse(known.averageBytes(), unknown.bytes()),
         unknown.tableRows());
+  }
+
+  private Distribution sample(ScanRel scan, int column) {
+    try {
+      return scan.table.sample(files(scan), column, session);
+    } catch (IOException | UserException unreadable) {
+      // The query reports the fault if it reads these rows.
+      return Distribution.UNKNOWN;
+    }
   }
 
   private static double orElse(double value, double otherwise) {

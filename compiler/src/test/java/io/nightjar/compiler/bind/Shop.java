@@ -8,6 +8,7 @@ import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FormatSpec;
 import io.nightjar.runtime.format.Statistics;
+import io.nightjar.runtime.statistics.Distribution;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
 import java.util.Collection;
@@ -98,6 +99,11 @@ final class Shop implements Environment {
     public Statistics statistics(List<DataFile> files, Session session) {
       Statistics.Column unknown = new Statistics.Column(0, 0, Double.NaN, Double.NaN, 0);
       return new Statistics(0, Collections.nCopies(storedColumns.size(), unknown));
+    }
+
+    @Override
+    public Distribution sample(List<DataFile> files, int column, Session session) {
+      return Distribution.UNKNOWN;
     }
 
     @Override

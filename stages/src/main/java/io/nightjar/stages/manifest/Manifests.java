@@ -1,5 +1,6 @@
 package io.nightjar.stages.manifest;
 
+import io.nightjar.runtime.statistics.Encoding;
 import io.nightjar.runtime.vector.Bytes;
 import io.nightjar.stages.graph.StageSize;
 import io.nightjar.stages.profile.Profile;
@@ -79,16 +80,13 @@ public final class Manifests {
           output.writeUTF(manifest.jobId());
           output.writeLong(manifest.size().rows());
           output.writeLong(manifest.size().bytes());
+          Encoding.writeList(output, manifest.size().columns(), Encoding::writeDistribution);
           manifest.profile().write(output);
           output.writeInt(manifest.files().size());
           for (OutputFile listed : manifest.files()) {
             writeOutputFile(output, listed);
           }
-          output.writeInt(manifest.sample().size());
-          for (Bytes block : manifest.sample()) {
-            output.writeInt(block.length());
-            output.write(block.data(), block.start(), block.length());
-          }
+          Encoding.writeList(output, manifest.sample(), Encoding::writeBytes);
         });
   }
 
@@ -96,17 +94,18 @@ public final class Manifests {
     DataInputStream input = ENVELOPE.read(fileSystem, file);
     String stageId = input.readUTF();
     String jobId = input.readUTF();
-    StageSize size = new StageSize(input.readLong(), input.readLong());
+    StageSize size =
+        new StageSize(
+            input.readLong(),
+            input.readLong(),
+            Encoding.readList(input, Encoding::readDistribution));
     Profile profile = Profile.read(input);
     List<OutputFile> files = new ArrayList<>();
     for (int remaining = input.readInt(); remaining > 0; remaining--) {
       files.add(readOutputFile(input));
     }
-    List<Bytes> sample = new ArrayList<>();
-    for (int remaining = input.readInt(); remaining > 0; remaining--) {
-      sample.add(Bytes.of(input.readNBytes(input.readInt())));
-    }
-    return new Manifest(stageId, jobId, List.copyOf(files), size, List.copyOf(sample), profile);
+    List<Bytes> sample = Encoding.readList(input, Encoding::readBytes);
+    return new Manifest(stageId, jobId, List.copyOf(files), size, sample, profile);
   }
 
   private static void writeOutputFile(DataOutputStream output, OutputFile file) throws IOException {

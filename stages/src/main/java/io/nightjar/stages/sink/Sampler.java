@@ -1,6 +1,7 @@
 package io.nightjar.stages.sink;
 
 import io.nightjar.runtime.block.BlockCodec;
+import io.nightjar.runtime.statistics.RowSampler;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchBuilder;
@@ -18,22 +19,17 @@ public final class Sampler {
   private static final int MIN_TASK_ROWS = 64;
   // Tasks keep more than their share, since some have more than their share of the rows.
   private static final int SKEW_ALLOWANCE = 8;
-  private static final long TASK_BYTES = 4 << 20;
 
   private final List<Integer> columns;
   private final List<DataType> types;
-  private final int quota;
-  private final SplittableRandom random;
-  private BatchBuilder kept;
-  private long stride = 1;
-  private long nextRow;
+  private final RowSampler sampler;
 
   public Sampler(Stage stage, int taskIndex, int taskCount) {
     columns = columnsOf(stage);
     types = typesOf(stage);
-    quota = Math.max(MIN_TASK_ROWS, Math.min(STAGE_ROWS, SKEW_ALLOWANCE * STAGE_ROWS / taskCount));
-    random = new SplittableRandom(taskIndex);
-    kept = new BatchBuilder(types, 0);
+    int quota =
+        Math.max(MIN_TASK_ROWS, Math.min(STAGE_ROWS, SKEW_ALLOWANCE * STAGE_ROWS / taskCount));
+    sampler = new RowSampler(types, quota, taskIndex);
   }
 
   private static List<Integer> columnsOf(Stage stage) {
@@ -45,26 +41,14 @@ public final class Sampler {
   }
 
   public void add(Batch batch) {
-    if (columns.isEmpty()) {
-      return;
+    if (!columns.isEmpty()) {
+      sampler.add(batch.project(columns));
     }
-    Batch keys = batch.project(columns);
-    // Steps are random, as fixed ones would fall in with patterns in the rows.
-    for (; nextRow < keys.size(); nextRow += 1 + random.nextLong(2 * stride - 1)) {
-      kept.appendRange(keys, (int) nextRow, 1);
-      if (kept.size() >= 2 * quota || (kept.size() > 1 && kept.sizeInBytes() > TASK_BYTES)) {
-        Batch all = kept.build();
-        kept = new BatchBuilder(types, all.size());
-        draw(all, all.size() / 2, random, kept);
-        stride *= 2;
-      }
-    }
-    nextRow -= keys.size();
   }
 
   /** The sample, as a manifest holds it. */
   public List<Bytes> encode() {
-    return encode(kept, types);
+    return encode(sampler.sample(), types);
   }
 
   /** One sample for a stage, to which each task gives in proportion to its rows. */
@@ -76,26 +60,17 @@ public final class Sampler {
       if (!task.sample().isEmpty()) {
         Batch sample = task.decodeSample(types);
         double share = Math.ceil((double) STAGE_ROWS * task.size().rows() / totalRows);
-        draw(sample, (int) Math.min(share, sample.size()), random, merged);
+        RowSampler.draw(sample, (int) Math.min(share, sample.size()), random, merged);
       }
     }
-    return encode(merged, types);
+    return encode(merged.build(), types);
   }
 
-  /** Appends one random row from each of {@code count} equal runs of a batch. */
-  private static void draw(Batch from, int count, SplittableRandom random, BatchBuilder into) {
-    int[] rows = new int[count];
-    for (int run = 0; run < count; run++) {
-      rows[run] = random.nextInt(run * from.size() / count, (run + 1) * from.size() / count);
-    }
-    into.appendRows(from, rows, 0, count);
-  }
-
-  private static List<Bytes> encode(BatchBuilder sample, List<DataType> types) {
+  private static List<Bytes> encode(Batch sample, List<DataType> types) {
     if (sample.size() == 0) {
       return List.of();
     }
-    ByteBuffer block = new BlockCodec(types).encode(sample.build());
+    ByteBuffer block = new BlockCodec(types).encode(sample);
     byte[] bytes = new byte[block.remaining()];
     block.get(bytes);
     return List.of(Bytes.of(bytes));

@@ -8,6 +8,7 @@ import io.nightjar.stages.manifest.Manifest;
 import io.nightjar.stages.manifest.Manifests;
 import io.nightjar.stages.manifest.OutputFile;
 import io.nightjar.stages.profile.Profile;
+import io.nightjar.stages.sink.Distributions;
 import io.nightjar.stages.sink.Sampler;
 import io.nightjar.stages.sink.TableSink;
 import java.io.IOException;
@@ -54,15 +55,13 @@ public final class JobFiles {
   public Manifest commitJob(JobPlan plan, String jobId) throws IOException {
     List<Manifest> tasks = new ArrayList<>();
     List<OutputFile> files = new ArrayList<>();
-    long rows = 0;
-    long bytes = 0;
+
     for (int index = 0; index < plan.sinkTasks(); index++) {
       Manifest task = Manifests.readFile(fileSystem, winner(index));
       tasks.add(task);
       files.addAll(task.files());
-      rows += task.size().rows();
-      bytes += task.size().bytes();
     }
+    StageSize size = Distributions.total(tasks.stream().map(Manifest::size).toList());
     Stage stage = plan.stage();
     if (files.isEmpty()
         && stage.sink() instanceof Sink.TableFiles table
@@ -76,8 +75,8 @@ public final class JobFiles {
             stage.id(),
             jobId,
             List.copyOf(files),
-            new StageSize(rows, bytes),
-            Sampler.merge(stage, tasks, rows),
+            size,
+            Sampler.merge(stage, tasks, size.rows()),
             Profile.sum(tasks.stream().map(Manifest::profile).toList()));
     Path written = new Path(directory, "manifest.new");
     Manifests.writeFile(fileSystem, written, manifest);

@@ -24,6 +24,7 @@ import io.nightjar.stages.profile.Profile;
 import io.nightjar.stages.shuffle.Router;
 import io.nightjar.stages.shuffle.ShuffleReader;
 import io.nightjar.stages.shuffle.ShuffleWriter;
+import io.nightjar.stages.sink.Distributions;
 import io.nightjar.stages.sink.ExchangeSink;
 import io.nightjar.stages.sink.Sampler;
 import io.nightjar.stages.sink.TableSink;
@@ -110,6 +111,11 @@ public final class StageTask implements TaskContext {
   private void writeToSink(PlanNode node, Profile ofMaps) throws IOException {
     Stage stage = plan.stage();
     Sampler sampler = new Sampler(stage, index, plan.sinkTasks());
+    Distributions distributions =
+        new Distributions(
+            stage.sink() instanceof Sink.Exchange ? stage.types() : List.of(),
+            index,
+            plan.sinkTasks());
     try (TaskSink sink = openSink()) {
       LongAdder bytes = new LongAdder();
       long rows =
@@ -118,9 +124,10 @@ public final class StageTask implements TaskContext {
               batch -> {
                 sink.write(batch);
                 sampler.add(batch);
+                distributions.add(batch);
                 bytes.add(batch.sizeInBytes());
               });
-      StageSize size = new StageSize(rows, bytes.sum());
+      StageSize size = new StageSize(rows, bytes.sum(), distributions.finish());
       host.files()
           .writeTaskManifest(
               attemptId,

@@ -12,7 +12,6 @@ import io.nightjar.stages.exchange.ManifestReader;
 import io.nightjar.stages.graph.Routing;
 import io.nightjar.stages.graph.Sink;
 import io.nightjar.stages.graph.Stage;
-import io.nightjar.stages.graph.StageSize;
 import io.nightjar.stages.job.StageAttempt;
 import io.nightjar.stages.job.StageFailure;
 import io.nightjar.stages.job.StageJob;
@@ -35,7 +34,8 @@ class LocalStageRunnerTest extends LocalJobs {
     Manifest copy = run(Plans.mapOnly(Plans.scan(first), Plans.EXCHANGE));
     assertThat(Plans.values(configuration, copy))
         .isEqualTo(LongStream.range(0, 600_000).map(i -> 10 - 3 * i).toArray());
-    assertThat(copy.size()).isEqualTo(new StageSize(600_000, 4_800_000));
+    assertThat(copy.size().rows()).isEqualTo(600_000);
+    assertThat(copy.size().bytes()).isEqualTo(4_800_000);
     assertThat(directory.resolve("tmp")).isEmptyDirectory();
   }
 
