@@ -83,10 +83,11 @@ final class Calibrate {
     table.finish(
         String.format(
             Locale.ROOT,
-            "%d timings: R squared %.3f, mean error %.0f%%\n",
+            "%d timings: R squared %.3f, mean error %.0f%%, noise between repeats %.0f%%\n",
             fit.timings(),
             fit.rSquared(),
-            100 * fit.meanError()));
+            100 * fit.meanError(),
+            100 * fit.noise()));
     return settings;
   }
 

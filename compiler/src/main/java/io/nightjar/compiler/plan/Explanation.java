@@ -104,8 +104,8 @@ final class Explanation {
       lines.add(
           heading
               + "about "
-              + Quantities.rounded(estimate.rows())
-              + " rows, "
+              + Quantities.roundedRows(estimate.rows())
+              + ", "
               + Quantities.rounded(estimate.bytes())
               + " bytes");
     } else {
@@ -151,11 +151,11 @@ final class Explanation {
   }
 
   private void add(StageOperator placed, int depth, @Nullable Manifest manifest) {
-    String estimate = Quantities.rounded(estimator.of(placed.operator().relation()).rows());
+    double rows = estimator.of(placed.operator().relation()).rows();
     String figures =
         manifest == null
-            ? estimate + " rows"
-            : "estimated " + estimate + ", " + actual(placed, manifest.profile());
+            ? Quantities.roundedRows(rows)
+            : "estimated " + Quantities.rounded(rows) + ", " + actual(placed, manifest.profile());
     lines.add(
         INDENT.repeat(Math.min(depth, MAX_DEPTH))
             + describe(placed.operator())

@@ -39,7 +39,10 @@ final class PlanChanges {
   private PlanChanges(Round round, Round next) {
     Set<String> ran =
         round.wave().stream().map(cut -> cut.stage().id()).collect(Collectors.toSet());
-    before = round.cuts.stream().filter(cut -> !ran.contains(cut.stage().id())).toList();
+    before =
+        round.cuts.stream()
+            .filter(cut -> isLast(cut, round.cuts) || !ran.contains(cut.stage().id()))
+            .toList();
     after = next.cuts;
     remaining = tablesOf(Util.last(after).fragment().relation()).elementSet();
   }
@@ -105,14 +108,14 @@ final class PlanChanges {
     before.forEach(
         cut ->
             forecast
-                .computeIfAbsent(output(cut), key -> new TreeSet<>())
+                .computeIfAbsent(output(cut, before), key -> new TreeSet<>())
                 .add(Explanation.tasks(cut.fragment())));
     for (Cut cut : after) {
-      Set<String> tasks = forecast.get(output(cut));
+      Set<String> tasks = forecast.get(output(cut, after));
       String now = Explanation.tasks(cut.fragment());
       if (tasks != null && !tasks.contains(now)) {
         String name =
-            cut.equals(Util.last(after))
+            isLast(cut, after)
                 ? "last stage"
                 : "stage over " + list(key(cut.fragment().relation()));
         lines.add(name + ": now " + now + ", was " + String.join(" or ", tasks));
@@ -123,9 +126,16 @@ final class PlanChanges {
     }
   }
 
-  private List<Object> output(Cut cut) {
+  private List<Object> output(Cut cut, List<Cut> plan) {
+    if (isLast(cut, plan)) {
+      return List.of();
+    }
     RelNode relation = cut.fragment().relation();
     return List.of(key(relation), Set.copyOf(relation.getRowType().getFieldNames()));
+  }
+
+  private static boolean isLast(Cut cut, List<Cut> plan) {
+    return cut.stage().id().equals(Util.last(plan).stage().id());
   }
 
   private static long count(List<Cut> cuts) {

@@ -16,6 +16,11 @@ final class Quantities {
         Locale.ROOT, unit == 0 || scaled >= 10 ? "%.0f%s" : "%.1f%s", scaled, UNITS.get(unit));
   }
 
+  static String roundedRows(double rows) {
+    String count = rounded(rows);
+    return count + (count.equals("1") ? " row" : " rows");
+  }
+
   /** Such as "1 row" and "1,204 rows". */
   static String exact(long count, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");

@@ -132,6 +132,26 @@ class ClusterIT {
   }
 
   @Test
+  void countsComeBackFromMapsAndReducers() throws Exception {
+    Command query =
+        submit(
+            "analyzed",
+            """
+            CREATE TEMPORARY VIEW dirty (quantity INT) USING csv OPTIONS (path '/data/dirty', mode 'PERMISSIVE');
+            EXPLAIN ANALYZE SELECT quantity, count(*) FROM dirty GROUP BY quantity
+            """,
+            "--conf=nightjar.broadcast.max=0",
+            "--conf=nightjar.task.slots=2",
+            "--conf=nightjar.cluster.uber.bytes=0");
+
+    assertThat(query.output())
+        .contains("1 map task", "2 reduce tasks")
+        .containsPattern("scan dirty .*actual 2 rows")
+        .containsPattern("final aggregate .*actual 2 rows");
+    assertThat(cluster.nightjar("logs", "analyzed").output()).contains("1 malformed row of dirty");
+  }
+
+  @Test
   void wrongDataFailsAtOnceWithItsCause() throws Exception {
     Command query =
         submit(

@@ -28,9 +28,9 @@ public final class Calibration {
   private static final int LOCAL_ROUNDS = 3;
   private static final int CLUSTER_ROUNDS = 1;
 
-  /** The queries run as they are written, and one with more than a few rows is divided. */
+  /** The queries run as they are written, and none takes a shortcut for small inputs. */
   private static final Map<String, String> SETTINGS =
-      Map.of(Setting.OPTIMIZER.key(), "off", Setting.BROADCAST_MAX.key(), "1m");
+      Map.of(Setting.OPTIMIZER.key(), "off", Setting.BROADCAST_MAX.key(), "0");
 
   private final Services services;
   private final boolean onCluster;

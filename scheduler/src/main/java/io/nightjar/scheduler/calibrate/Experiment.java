@@ -32,7 +32,7 @@ sealed interface Experiment {
     public String sql() {
       String rows = "range(100)";
       for (int shuffle = 0; shuffle < shuffles; shuffle++) {
-        rows = "(SELECT /*+ REPARTITION(2) */ id + 1 AS id FROM " + rows + ")";
+        rows = "(SELECT max(id) + 1 AS id FROM " + rows + " GROUP BY id)";
       }
       return "SELECT max(id) FROM " + rows;
     }

@@ -18,10 +18,14 @@ import org.apache.commons.math3.util.MathArrays;
  * @param nanos only those that the queries say something about
  * @param rSquared the share of the timings' variance that the fit explains
  * @param meanError over all timings, each as a share of itself
+ * @param noise likewise, how far the timings of one query lie from their median
  */
-public record Fit(Map<Coefficient, Double> nanos, int timings, double rSquared, double meanError) {
-  /** Beyond this, the timings say more about the machine's other work than about the engine. */
+public record Fit(
+    Map<Coefficient, Double> nanos, int timings, double rSquared, double meanError, double noise) {
   private static final double MAX_MEAN_ERROR = 0.3;
+
+  /** Beyond this, the timings say more about the machine's other work than about the engine. */
+  private static final double MAX_NOISE = 0.1;
 
   /** The times of one query, in nanoseconds of all slots together, and how many jobs it took. */
   record Timings(Experiment experiment, int jobs, List<Double> nanos) {}
@@ -36,22 +40,23 @@ public record Fit(Map<Coefficient, Double> nanos, int timings, double rSquared, 
             .toList();
     double[][] features =
         all.stream().map(timings -> features(timings, fitted, job)).toArray(double[][]::new);
-    double[] weights =
-        Regression.fit(
-            features,
-            all.stream()
-                .mapToDouble(timings -> StatUtils.percentile(times(timings).toArray(), 50))
-                .toArray());
+    double[] medians =
+        all.stream()
+            .mapToDouble(timings -> StatUtils.percentile(times(timings).toArray(), 50))
+            .toArray();
+    double[] weights = Regression.fit(features, medians);
     Map<Coefficient, Double> nanos = new EnumMap<>(Coefficient.class);
     fitted.forEach(coefficient -> nanos.put(coefficient, weights[nanos.size()]));
 
     double squaredErrors = 0;
     double relativeErrors = 0;
+    double deviations = 0;
     for (int row = 0; row < all.size(); row++) {
       double predicted = MathArrays.linearCombination(features[row], weights);
       for (double time : all.get(row).nanos) {
         squaredErrors += (time - predicted) * (time - predicted);
         relativeErrors += Math.abs(time - predicted) / time;
+        deviations += Math.abs(time - medians[row]) / time;
       }
     }
     double[] times = all.stream().flatMapToDouble(Fit::times).toArray();
@@ -59,11 +64,12 @@ public record Fit(Map<Coefficient, Double> nanos, int timings, double rSquared, 
         nanos,
         times.length,
         1 - squaredErrors / times.length / StatUtils.populationVariance(times),
-        relativeErrors / times.length);
+        relativeErrors / times.length,
+        deviations / times.length);
   }
 
   public boolean isSound() {
-    return meanError <= MAX_MEAN_ERROR;
+    return meanError <= MAX_MEAN_ERROR && noise <= MAX_NOISE;
   }
 
   private static DoubleStream times(Timings timings) {

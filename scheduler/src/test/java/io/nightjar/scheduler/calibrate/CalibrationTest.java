@@ -42,6 +42,10 @@ class CalibrationTest {
           new Calibration(services, experiments).run(RunObserver.ABSENT, new StopSignal());
 
       assertThat(result.ending()).isEqualTo(Ending.SUCCESS);
+      String id = services.runs().list(1).get(0).id();
+      assertThat(services.runs().require(id).statements().get(0).stages())
+          .as("jobs of the chain")
+          .hasSize(3);
       Fit fit = result.fit().orElseThrow();
       assertThat(fit.timings()).isEqualTo(3 * experiments.size());
       assertThat(fit.nanos())
