@@ -9,6 +9,7 @@ import java.net.ServerSocket;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -73,9 +74,12 @@ final class ClusterSettings {
   Path writeFiles() throws IOException {
     Path directory = Files.createDirectories(home.resolve("conf"));
     for (Map.Entry<String, Configuration> file : siteFiles().entrySet()) {
-      try (OutputStream output = Files.newOutputStream(directory.resolve(file.getKey()))) {
+      // A client may be reading the file while one daemon starts again.
+      Path draft = directory.resolve("draft");
+      try (OutputStream output = Files.newOutputStream(draft)) {
         file.getValue().writeXml(output);
       }
+      Files.move(draft, directory.resolve(file.getKey()), StandardCopyOption.ATOMIC_MOVE);
     }
     return directory;
   }
@@ -151,6 +155,7 @@ final class ClusterSettings {
     daemon.setInt("dfs.heartbeat.interval", 1);
     daemon.setInt("dfs.namenode.safemode.extension", 0);
 
+    daemon.setInt("yarn.resourcemanager.connect.retry-interval.ms", 1000);
     daemon.set("yarn.resourcemanager.resource-tracker.address", address("tracker"));
     daemon.setInt("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 50);
     daemon.setInt("yarn.scheduler.minimum-allocation-mb", 256);

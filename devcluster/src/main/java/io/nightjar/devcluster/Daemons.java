@@ -1,14 +1,11 @@
 package io.nightjar.devcluster;
 
-import static java.util.Objects.requireNonNull;
-
+import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
@@ -18,77 +15,58 @@ import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.ZooKeeperServer;
 
-/** The cluster's daemons. Each is started on its own, so that each can be restarted on its own. */
+/** Starts daemons in this process. They end with it. */
 final class Daemons {
-  static final List<String> RESTARTABLE =
-      List.of("zookeeper", "namenode", "datanode", "nodemanager");
-
   private static final int ZOOKEEPER_TICK_MILLIS = 1000;
   private static final long START_TIMEOUT_MILLIS = 120_000;
   private static final long POLL_MILLIS = 50;
 
   private final Path home;
   private final ClusterSettings settings;
-  private final Map<String, AutoCloseable> running = new HashMap<>();
 
   Daemons(Path home, ClusterSettings settings) {
     this.home = home;
     this.settings = settings;
   }
 
-  void startAll() throws Exception {
-    if (!Files.exists(home.resolve("namenode/current"))) {
-      NameNode.format(settings.forDaemon());
+  /** Returns once they serve, as far as that does not depend on another process. */
+  void start(Set<Daemon> daemons) throws IOException, InterruptedException {
+    if (daemons.contains(Daemon.ZOOKEEPER)) {
+      startZooKeeper();
     }
-    start("zookeeper");
-    NameNode nameNode = startNameNode();
-    running.put("namenode", nameNode::stop);
-    start("datanode");
-    ResourceManager resourceManager = startService(new ResourceManager());
-    start("nodemanager");
-    await(
-        "HDFS",
-        () -> nameNode.getNamesystem().getNumLiveDataNodes() > 0 && !nameNode.isInSafeMode());
-    await("YARN", () -> resourceManager.getResourceScheduler().getNumClusterNodes() > 0);
-  }
-
-  void restart(String name) throws Exception {
-    requireNonNull(running.get(name)).close();
-    start(name);
-  }
-
-  private void start(String name) throws Exception {
-    AutoCloseable stop =
-        switch (name) {
-          case "zookeeper" -> startZooKeeper();
-          case "namenode" -> startNameNode()::stop;
-          case "datanode" -> DataNode.createDataNode(null, settings.forDaemon())::shutdown;
-          default -> startService(new NodeManager());
-        };
-    running.put(name, stop);
+    NameNode nameNode = daemons.contains(Daemon.NAMENODE) ? startNameNode() : null;
+    if (daemons.contains(Daemon.DATANODE)) {
+      DataNode dataNode = DataNode.createDataNode(null, settings.forDaemon());
+      await("The DataNode", () -> dataNode.isDatanodeFullyStarted(true));
+      await("HDFS", () -> nameNode == null || !nameNode.isInSafeMode());
+    }
+    if (daemons.contains(Daemon.RESOURCEMANAGER)) {
+      startService(new ResourceManager());
+    }
+    if (daemons.contains(Daemon.NODEMANAGER)) {
+      startService(new NodeManager());
+    }
   }
 
   private NameNode startNameNode() throws IOException {
+    if (!Files.exists(home.resolve("namenode/current"))) {
+      NameNode.format(settings.forDaemon());
+    }
     return new NameNode(settings.forDaemon());
   }
 
-  private <T extends Service> T startService(T service) {
+  private void startService(Service service) {
     service.init(settings.forDaemon());
     service.start();
-    return service;
   }
 
-  private AutoCloseable startZooKeeper() throws IOException, InterruptedException {
-    java.io.File data = Files.createDirectories(home.resolve("zookeeper")).toFile();
+  private void startZooKeeper() throws IOException, InterruptedException {
+    File data = Files.createDirectories(home.resolve("zookeeper")).toFile();
     ZooKeeperServer server = new ZooKeeperServer(data, data, ZOOKEEPER_TICK_MILLIS);
     ServerCnxnFactory connections =
         ServerCnxnFactory.createFactory(
             new InetSocketAddress(ClusterSettings.HOST, settings.port("zookeeper")), 0);
     connections.startup(server);
-    return () -> {
-      connections.shutdown();
-      server.getTxnLogFactory().close();
-    };
   }
 
   private void await(String what, BooleanSupplier ready) throws IOException, InterruptedException {

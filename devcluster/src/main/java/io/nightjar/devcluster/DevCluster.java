@@ -2,10 +2,13 @@ package io.nightjar.devcluster;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import picocli.CommandLine;
@@ -17,12 +20,10 @@ import picocli.CommandLine.Option;
     name = "nightjar dev-cluster",
     description = {
       "Starts HDFS, YARN and ZooKeeper on loopback, and stays until it is signalled.",
-      "Use DIR/conf as HADOOP_CONF_DIR and NIGHTJAR_CONF_DIR. To restart a daemon, create a file in"
-          + " DIR/restart named zookeeper, namenode, datanode or nodemanager."
+      "Use DIR/conf as HADOOP_CONF_DIR and NIGHTJAR_CONF_DIR."
     })
 public final class DevCluster implements Callable<Integer> {
   private static final int SURROUNDINGS_FAILED = 75;
-  private static final long POLL_MILLIS = 200;
 
   @Option(
       names = "--dir",
@@ -30,6 +31,15 @@ public final class DevCluster implements Callable<Integer> {
       paramLabel = "DIR",
       description = "Holds the data, logs and configuration. A later start finds them again.")
   private Path directory = Path.of("");
+
+  @Option(
+      names = "--daemons",
+      split = ",",
+      paramLabel = "NAME",
+      description =
+          "Starts only these, beside other commands with the same DIR: any of"
+              + " ${COMPLETION-CANDIDATES}.")
+  private Set<Daemon> daemons = EnumSet.allOf(Daemon.class);
 
   @Option(names = "--help", usageHelp = true, description = "Shows this text.")
   boolean help;
@@ -68,36 +78,31 @@ public final class DevCluster implements Callable<Integer> {
     try (FileChannel lock =
         FileChannel.open(
             home.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-      if (lock.tryLock() == null) {
-        throw new IOException("another dev-cluster is running in " + home);
+      for (Daemon daemon : daemons) {
+        if (lock.tryLock(daemon.ordinal(), 1, false) == null) {
+          throw new IOException("another dev-cluster runs the " + daemon + " of " + home);
+        }
       }
       System.setProperty("nightjar.cluster.log", home.resolve("cluster.log").toString());
       System.setProperty("log4j.configuration", "io/nightjar/devcluster/log4j.properties");
       // Guice would warn on standard error that there are several web servers.
       java.util.logging.LogManager.getLogManager().reset();
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(0)));
-      serve(home);
+      serve(home, lock);
     }
     return 0;
   }
 
-  private static void serve(Path home) throws Exception {
-    // Lets daemons of one kind register their metrics more than once in a JVM.
+  private void serve(Path home, FileChannel lock) throws IOException, InterruptedException {
+    // Lets several daemons register their metrics in one JVM.
     DefaultMetricsSystem.setMiniClusterMode(true);
+    // Commands that start together must agree on the ports.
+    FileLock settling = lock.lock(Daemon.values().length, 1, false);
     ClusterSettings settings = new ClusterSettings(home);
-    Daemons daemons = new Daemons(home, settings);
-    daemons.startAll();
-    Path requests = Files.createDirectories(home.resolve("restart"));
-    System.out.println("ready: HADOOP_CONF_DIR and NIGHTJAR_CONF_DIR are " + settings.writeFiles());
-    while (true) {
-      for (String name : Daemons.RESTARTABLE) {
-        if (Files.exists(requests.resolve(name))) {
-          daemons.restart(name);
-          Files.delete(requests.resolve(name));
-          System.out.println("restarted " + name);
-        }
-      }
-      Thread.sleep(POLL_MILLIS);
-    }
+    Path configuration = settings.writeFiles();
+    settling.release();
+    new Daemons(home, settings).start(daemons);
+    System.out.println("ready: HADOOP_CONF_DIR and NIGHTJAR_CONF_DIR are " + configuration);
+    Thread.currentThread().join();
   }
 }

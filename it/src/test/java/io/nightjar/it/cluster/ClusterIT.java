@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.nightjar.it.cluster.DevCluster.Command;
+import io.nightjar.it.process.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +37,7 @@ class ClusterIT {
   @Timeout(value = 10, unit = TimeUnit.MINUTES)
   static void startClusterWithData() throws Exception {
     cluster = new DevCluster(directory);
+    cluster.start();
     Path data = Files.createDirectory(directory.resolve("data"));
     List<String> orders = new ArrayList<>();
     for (int order = 0; order < ORDERS; order++) {
@@ -82,8 +83,8 @@ class ClusterIT {
     boolean sawTaskJvm = false;
     while (!query.process().waitFor(100, TimeUnit.MILLISECONDS)) {
       // YARN starts a second master, and fails the job when that one dies too.
-      cluster.containers(line -> line.contains(doomed)).forEach(ProcessHandle::destroyForcibly);
-      sawTaskJvm |= !cluster.containers(line -> line.contains("YarnChild")).isEmpty();
+      cluster.containers(doomed).forEach(ProcessHandle::destroyForcibly);
+      sawTaskJvm |= !cluster.containers("YarnChild").isEmpty();
     }
     query.output();
 
@@ -177,7 +178,7 @@ class ClusterIT {
 
   private static Set<String> runningApplications() {
     Set<String> ids = new HashSet<>();
-    for (ProcessHandle master : cluster.containers(line -> line.contains("MRAppMaster"))) {
+    for (ProcessHandle master : cluster.containers("MRAppMaster")) {
       Matcher id = APPLICATION.matcher(master.info().commandLine().orElse(""));
       if (id.find()) {
         ids.add(id.group(1));

@@ -2,16 +2,11 @@ package io.nightjar.it.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.io.Resources;
-import io.nightjar.it.peer.DuckDb;
 import io.nightjar.it.peer.RowMatcher;
 import io.nightjar.it.tpch.TpchData;
-import io.trino.tpch.TpchTable;
+import io.nightjar.it.tpch.TpchQueries;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,28 +32,14 @@ class TpchTest {
   }
 
   static Stream<Arguments> queries() {
-    return Variant.times(IntStream.rangeClosed(1, 22).boxed());
+    return Variant.times(IntStream.rangeClosed(1, TpchQueries.COUNT).boxed());
   }
 
   @ParameterizedTest(name = "Q{0} {1}")
   @MethodSource("queries")
   void givesDuckDbsRows(int number, Variant variant) throws IOException, SQLException {
-    String query =
-        Resources.toString(
-                Resources.getResource(TpchTable.class, "queries/q" + number + ".sql"),
-                StandardCharsets.UTF_8)
-            // Spark's dialect has no typed literal for decimals.
-            .replaceAll("decimal '([0-9.]+)'", "$1")
-            // A lasting view may not read temporary ones.
-            .replace("REPLACE VIEW", "REPLACE TEMPORARY VIEW");
-    List<String> expected;
-    try (Connection connection = DuckDb.connect()) {
-      expected =
-          DuckDb.query(connection, String.join(";\n", data().withDuckDbViews(List.of(query))))
-              .stream()
-              .map(JsonNode::toString)
-              .toList();
-    }
+    String query = TpchQueries.text(number);
+    List<String> expected = TpchQueries.duckDbRows(data(), query);
     Outcome outcome =
         Outcome.run(work, variant, "-e", String.join(";\n", data().withViews(List.of(query))));
     assertThat(outcome.status()).as(outcome.describe()).isZero();
