@@ -81,8 +81,14 @@ final class DpHyp {
       grow(0, false);
       NodeSets.remove(start.excluded, node);
     }
-    JoinTree best = pairsLeft < 0 ? null : table.tree(table.find(all));
-    return best != null && graph.isJoinedBy(best) ? best : null;
+    if (pairsLeft < 0) {
+      return null;
+    }
+    JoinTree best = table.tree(table.find(all));
+    PricedTree checked = PricedTree.of(best, graph, cardinalities, costs);
+    return Double.isFinite(checked.cost()) && NodeSets.size(checked.nodes()) == graph.size
+        ? best
+        : null;
   }
 
   /** A chain has the fewest pairs, and a node with many neighbors has at least a star's. */

@@ -120,28 +120,4 @@ final class Hypergraph {
     }
     return link;
   }
-
-  /** Whether a tree joins every node once, each time along an edge. */
-  boolean isJoinedBy(JoinTree tree) {
-    long[] nodes = nodesOf(tree);
-    return nodes != null && NodeSets.size(nodes) == size;
-  }
-
-  private long @Nullable [] nodesOf(JoinTree tree) {
-    long[] nodes = new long[words];
-    if (tree instanceof JoinTree.Leaf leaf) {
-      NodeSets.add(nodes, leaf.node());
-      return nodes;
-    }
-    long[] left = nodesOf(((JoinTree.Pair) tree).left());
-    long[] right = nodesOf(((JoinTree.Pair) tree).right());
-    if (left == null
-        || right == null
-        || NodeSets.intersect(left, right)
-        || link(left, right) == Link.NONE) {
-      return null;
-    }
-    NodeSets.union(left, right, nodes);
-    return nodes;
-  }
 }

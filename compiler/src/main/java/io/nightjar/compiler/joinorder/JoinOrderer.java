@@ -13,8 +13,8 @@ import org.apache.calcite.rel.core.Project;
 
 /** Gives every cluster of joins its cheapest order. */
 public final class JoinOrderer extends Rewriter {
-  /** How the order of one cluster was found. */
-  public record Search(int inputs, boolean exact) {}
+  /** How the order of one cluster was found, and its cost in nanoseconds of one core. */
+  public record Search(int inputs, boolean exact, double cost) {}
 
   private final Estimator estimator;
   private final CostModel costs;
@@ -38,8 +38,13 @@ public final class JoinOrderer extends Rewriter {
     GraphBuilder built = new GraphBuilder(cluster, estimator);
     JoinTree greedy = new GreedyOrder(built.graph, built.cardinalities).solve();
     JoinTree best = new DpHyp(built.graph, built.cardinalities, costs).solve();
-    searches.add(new Search(cluster.inputs.size(), best != null));
-    return new JoinAssembler(cluster).assemble(best == null ? greedy : best);
+    JoinTree chosen = best == null ? greedy : best;
+    searches.add(
+        new Search(
+            cluster.inputs.size(),
+            best != null,
+            PricedTree.of(chosen, built.graph, built.cardinalities, costs).cost()));
+    return new JoinAssembler(cluster).assemble(chosen);
   }
 
   /** The share of a large aggregation that HAVING keeps is a guess, so it is computed first. */

@@ -15,6 +15,7 @@ import io.nightjar.stages.profile.Profile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -85,7 +86,7 @@ final class Explanation {
               + (search.exact() ? "exact" : "fallback")
               + " ("
               + search.inputs()
-              + " inputs)");
+              + String.format(Locale.ROOT, " inputs, cost %.3f ms)", search.cost() / 1e6));
     }
   }
 

@@ -53,17 +53,16 @@ class DpHypTest {
     }
   }
 
-  private record Priced(long nodes, double rows, double width, double cost) {}
-
   /** Tries every split of every subset. */
   private static double bruteForce(JoinGraphs.Problem problem) {
-    Priced[] best = new Priced[1 << problem.graph().size];
+    PricedTree[] best = new PricedTree[1 << problem.graph().size];
     for (int set = 1; set < best.length; set++) {
       if (Integer.bitCount(set) == 1) {
         best[set] = price(problem, new JoinTree.Leaf(Integer.numberOfTrailingZeros(set)));
       }
       for (int left = (set - 1) & set; left > 0; left = (left - 1) & set) {
-        Priced joined = join(problem, best[left], best[set ^ left]);
+        PricedTree joined =
+            best[left].join(best[set ^ left], problem.graph(), problem.sizes(), COSTS);
         if (best[set] == null || joined.cost() < best[set].cost()) {
           best[set] = joined;
         }
@@ -72,36 +71,8 @@ class DpHypTest {
     return best[best.length - 1].cost();
   }
 
-  private static Priced price(JoinGraphs.Problem problem, JoinTree tree) {
-    if (tree instanceof JoinTree.Pair pair) {
-      return join(problem, price(problem, pair.left()), price(problem, pair.right()));
-    }
-    int node = ((JoinTree.Leaf) tree).node();
-    return new Priced(1L << node, problem.sizes().rows(node), problem.sizes().width(node), 0);
-  }
-
-  private static Priced join(JoinGraphs.Problem problem, Priced left, Priced right) {
-    long[] leftSet = {left.nodes()};
-    long[] rightSet = {right.nodes()};
-    double rows = problem.sizes().join(leftSet, left.rows(), rightSet, right.rows());
-    double width = left.width() + right.width();
-    double work =
-        switch (problem.graph().link(leftSet, rightSet)) {
-          case NONE -> Double.POSITIVE_INFINITY;
-          case NESTED_LOOP -> COSTS.nestedLoop(left.rows(), right.rows());
-          case HASH ->
-              COSTS.hashJoin(
-                  left.rows(),
-                  left.width(),
-                  right.rows(),
-                  right.width(),
-                  !problem.graph().isLoneAttachment(rightSet));
-        };
-    return new Priced(
-        left.nodes() | right.nodes(),
-        rows,
-        width,
-        left.cost() + right.cost() + work + COSTS.output(rows, width));
+  private static PricedTree price(JoinGraphs.Problem problem, JoinTree tree) {
+    return PricedTree.of(tree, problem.graph(), problem.sizes(), COSTS);
   }
 
   private static List<Integer> leaves(JoinTree tree) {

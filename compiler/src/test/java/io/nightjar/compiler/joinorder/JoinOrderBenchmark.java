@@ -1,15 +1,17 @@
 package io.nightjar.compiler.joinorder;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightjar.compiler.cost.Coefficients;
 import io.nightjar.compiler.cost.CostModel;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** Prints the time that ordering takes for graphs of known shapes, warm, as the best of five. */
-public final class JoinOrderBenchmark {
-  private JoinOrderBenchmark() {}
-
-  public static void main(String[] arguments) {
+class JoinOrderBenchmark {
+  @Test
+  void printTimes() {
     Map<String, JoinGraphs.Problem> problems = new LinkedHashMap<>();
     problems.put("chain of 300", JoinGraphs.chain(300));
     problems.put("snowflake of 36", JoinGraphs.snowflake(7, 5));
@@ -35,6 +37,7 @@ public final class JoinOrderBenchmark {
                     != null;
             best = Math.min(best, System.nanoTime() - start);
           }
+          assertThat(exact).as(name).isEqualTo(problem.graph().size < 1000);
           System.out.printf(
               "%-18s %-8s %5d ms%n", name, exact ? "exact" : "fallback", best / 1_000_000);
         });

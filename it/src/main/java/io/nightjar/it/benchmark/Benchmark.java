@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -38,8 +39,8 @@ public final class Benchmark implements Callable<Integer> {
       names = "--suites",
       split = ",",
       paramLabel = "SUITE",
-      description = "Any of tpch, cold, etl (default: all).")
-  private List<Suite> suites = List.of(Suite.values());
+      description = "Any of tpch, cold, etl, optimizer (default: the first three).")
+  private List<Suite> suites = List.of(Suite.TPCH, Suite.COLD, Suite.ETL);
 
   @Option(
       names = "--queries",
@@ -84,9 +85,10 @@ public final class Benchmark implements Callable<Integer> {
         Files.createDirectories(data.resolve("sf" + scale.toPlainString()).toAbsolutePath());
     System.err.println("Resolving Spark, and generating what is missing in " + directory);
     Spark spark = new Spark(checkout);
-    List<Workload> workloads = new ArrayList<>();
+    Map<Suite, List<Workload>> workloads = new LinkedHashMap<>();
     for (Suite suite : suites) {
-      workloads.addAll(suite.prepare(new TpchData(directory, scale.doubleValue()), spark, queries));
+      workloads.put(
+          suite, suite.prepare(new TpchData(directory, scale.doubleValue()), spark, queries));
     }
     Racetrack track = new Racetrack(checkout, spark, directory);
     if (engines.contains(Engine.NIGHTJAR)) {
@@ -97,17 +99,23 @@ public final class Benchmark implements Callable<Integer> {
         "Scale %s, %d cores, Java %s%n%n",
         scale, Runtime.getRuntime().availableProcessors(), Runtime.version());
     Scoreboard.printHeader();
-    for (Workload workload : workloads) {
-      race(workload, track);
+    for (Map.Entry<Suite, List<Workload>> suite : workloads.entrySet()) {
+      for (Workload workload : suite.getValue()) {
+        race(
+            workload,
+            suite.getKey() == Suite.OPTIMIZER ? List.of(Engine.NIGHTJAR) : engines,
+            track);
+      }
     }
     return faulty ? 1 : 0;
   }
 
-  private void race(Workload workload, Racetrack track) throws InterruptedException {
+  private void race(Workload workload, List<Engine> runners, Racetrack track)
+      throws InterruptedException {
     Map<Engine, Racetrack.Result> results = new EnumMap<>(Engine.class);
     Map<Engine, Double> seconds = new EnumMap<>(Engine.class);
     List<String> faults = new ArrayList<>();
-    for (Engine engine : engines) {
+    for (Engine engine : runners) {
       if (engine != Engine.DUCKDB || !workload.duckDbStatements().isEmpty()) {
         try {
           Racetrack.Result result = track.run(workload, engine);

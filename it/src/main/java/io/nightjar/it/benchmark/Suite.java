@@ -18,7 +18,9 @@ enum Suite {
   /** One join query, and a query that reads nothing: mostly start-up. */
   COLD,
   /** Conversions between formats, and queries that write about as much as they read. */
-  ETL;
+  ETL,
+  /** Nightjar alone: large join graphs, wrong statistics and a skewed key. */
+  OPTIMIZER;
 
   private static final int COLD_QUERY = 3;
 
@@ -36,6 +38,7 @@ enum Suite {
           List.of(
               tpch("cold Q3", data, spark, List.of(COLD_QUERY)),
               new Workload("cold SELECT 1", one, one, List.of(), null));
+      case OPTIMIZER -> OptimizerWorkloads.of(tpch("TPC-H script", data, spark, queries));
       case ETL ->
           List.of(
               etl("csv-to-parquet", data, "contents"),

@@ -151,7 +151,10 @@ final class RandomQueries {
   }
 
   private String subqueryValue(List<String> columns) {
-    return chance(50) ? "(" + subquery(columns, 2, true) + ")" : condition(columns, columns, 2);
+    // Where the standard makes IN of a subquery NULL, Spark makes it false, and so does Nightjar.
+    return chance(50)
+        ? "(" + subquery(columns, 2, true) + ")"
+        : "EXISTS (" + subquery(columns, 2, false) + ")";
   }
 
   private String subquery(List<String> outer, int depth, boolean oneRow) {
