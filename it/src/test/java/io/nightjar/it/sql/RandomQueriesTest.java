@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ class RandomQueriesTest {
   static Stream<Arguments> seeds() {
     return Variant.times(
         IntStream.iterate(Integer.getInteger("firstSeed", 0), seed -> seed + 1)
-            .limit(Integer.getInteger("seeds", 3))
+            .limit(Integer.getInteger("seeds", 4))
             .boxed(),
         List.of(Variant.values()));
   }
@@ -54,7 +55,8 @@ class RandomQueriesTest {
         }
       }
     }
-    String setUp = String.join(";\n", tables) + ";\n";
+    String setUp =
+        String.join(";\n", seed % 2 == 0 ? tables : withFalseSizes(tables, seed)) + ";\n";
     Outcome outcome =
         Outcome.run(work, variant, "-e", setUp + String.join(";\n", queries.values()));
 
@@ -71,6 +73,20 @@ class RandomQueriesTest {
         .filter(row -> row.startsWith("{\"label\":" + label + ","))
         .map(row -> row.replace("\"true\"", "true").replace("\"false\"", "false"))
         .sorted()
+        .toList();
+  }
+
+  /** Tables that claim to be large bring in the rewrites that tiny ones are spared. */
+  private static List<String> withFalseSizes(List<String> views, int seed) {
+    Random random = new Random(seed);
+    return views.stream()
+        .map(
+            view ->
+                view.replaceFirst(
+                    "TEMPORARY VIEW (\\w+)",
+                    "TABLE $1 TBLPROPERTIES ('numRows' = '"
+                        + (long) Math.pow(10, random.nextInt(9))
+                        + "')"))
         .toList();
   }
 }
