@@ -27,11 +27,7 @@ public final class DefinitionFiles {
       json.with("kind", "view")
           .with("columns", encodeColumns(view.columns()))
           .with("sql", view.sql())
-          .with(
-              "queryColumns",
-              view.queryColumns().stream()
-                  .map(name -> new JsonObject().with("name", name))
-                  .toList())
+          .with("queryColumns", encodeNames(view.queryColumns()))
           .with("currentDatabase", view.currentDatabase());
     } else if (definition instanceof TableDefinition table) {
       json.with("kind", "directory")
@@ -41,6 +37,7 @@ public final class DefinitionFiles {
           .withTexts("options", table.format().options())
           .with("location", table.location())
           .with("managed", table.managed())
+          .with("keys", table.keys().stream().map(DefinitionFiles::encodeKey).toList())
           .with(
               "partitions",
               table.partitions().values().stream()
@@ -82,7 +79,7 @@ public final class DefinitionFiles {
               key,
               columns,
               json.text("sql"),
-              json.list("queryColumns", column -> column.text("name")),
+              decodeNames(json, "queryColumns"),
               json.text("currentDatabase"),
               properties);
       case "directory" ->
@@ -94,7 +91,8 @@ public final class DefinitionFiles {
               json.text("location"),
               json.flag("managed"),
               properties,
-              decodePartitions(json));
+              decodePartitions(json),
+              json.list("keys", DefinitionFiles::decodeKey));
       default -> throw new IllegalArgumentException("it defines a " + json.text("kind"));
     };
   }
@@ -107,6 +105,30 @@ public final class DefinitionFiles {
             json -> new PartitionDefinition(json.text("name"), json.optionalText("location")))
         .forEach(partition -> partitions.put(partition.name(), partition));
     return partitions;
+  }
+
+  private static JsonObject encodeKey(KeyConstraint key) {
+    return new JsonObject()
+        .with("kind", key.kind().name())
+        .with("columns", encodeNames(key.columns()))
+        .with("referencedTable", key.referencedTable())
+        .with("referencedColumns", encodeNames(key.referencedColumns()));
+  }
+
+  private static KeyConstraint decodeKey(JsonObject json) {
+    return new KeyConstraint(
+        KeyConstraint.Kind.valueOf(json.text("kind")),
+        decodeNames(json, "columns"),
+        json.text("referencedTable"),
+        decodeNames(json, "referencedColumns"));
+  }
+
+  private static List<JsonObject> encodeNames(List<String> names) {
+    return names.stream().map(name -> new JsonObject().with("name", name)).toList();
+  }
+
+  private static List<String> decodeNames(JsonObject json, String member) {
+    return json.list(member, item -> item.text("name"));
   }
 
   private static List<JsonObject> encodeColumns(List<ColumnDefinition> columns) {

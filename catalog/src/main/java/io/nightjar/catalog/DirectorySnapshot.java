@@ -22,12 +22,23 @@ public record DirectorySnapshot(
     List<Field> storedColumns,
     List<Field> partitionColumns,
     List<Slice> slices,
-    FileListing listing)
+    FileListing listing,
+    Declarations declarations)
     implements TableSnapshot {
   /** The option that has the files of subdirectories read too. */
   public static final String RECURSIVE = "recursivefilelookup";
 
   private static final String NAME_FILTER = "pathglobfilter";
+
+  public DirectorySnapshot(
+      String name,
+      FormatSpec format,
+      List<Field> storedColumns,
+      List<Field> partitionColumns,
+      List<Slice> slices,
+      FileListing listing) {
+    this(name, format, storedColumns, partitionColumns, slices, listing, Declarations.NONE);
+  }
 
   /** The snapshot of a table of the catalog, whose files are read in this format. */
   public static DirectorySnapshot of(
@@ -47,7 +58,8 @@ public record DirectorySnapshot(
         ColumnDefinition.fields(table.columns()),
         partitionColumns,
         slices,
-        listing);
+        listing,
+        Declarations.of(table));
   }
 
   @Override

@@ -26,13 +26,36 @@ public record TableDefinition(
     String location,
     boolean managed,
     Map<String, String> properties,
-    Map<String, PartitionDefinition> partitions)
+    Map<String, PartitionDefinition> partitions,
+    List<KeyConstraint> keys)
     implements Definition {
   public TableDefinition {
     columns = List.copyOf(columns);
     partitionColumns = List.copyOf(partitionColumns);
     properties = Collections.unmodifiableMap(new TreeMap<>(properties));
     partitions = Collections.unmodifiableMap(new TreeMap<>(partitions));
+  }
+
+  /** A table that declares no key. */
+  public TableDefinition(
+      CatalogKey key,
+      List<ColumnDefinition> columns,
+      List<ColumnDefinition> partitionColumns,
+      FormatSpec format,
+      String location,
+      boolean managed,
+      Map<String, String> properties,
+      Map<String, PartitionDefinition> partitions) {
+    this(
+        key,
+        columns,
+        partitionColumns,
+        format,
+        location,
+        managed,
+        properties,
+        partitions,
+        List.of());
   }
 
   /** The stored columns, then the partition columns. */
@@ -55,21 +78,42 @@ public record TableDefinition(
 
   public TableDefinition withPartitions(Map<String, PartitionDefinition> newPartitions) {
     return new TableDefinition(
-        key, columns, partitionColumns, format, location, managed, properties, newPartitions);
+        key, columns, partitionColumns, format, location, managed, properties, newPartitions, keys);
+  }
+
+  public TableDefinition withKeys(List<KeyConstraint> newKeys) {
+    return new TableDefinition(
+        key, columns, partitionColumns, format, location, managed, properties, partitions, newKeys);
   }
 
   public TableDefinition withColumns(List<ColumnDefinition> newColumns) {
     return new TableDefinition(
-        key, newColumns, partitionColumns, format, location, managed, properties, partitions);
+        key, newColumns, partitionColumns, format, location, managed, properties, partitions, keys);
   }
 
   public TableDefinition withPlace(CatalogKey newKey, String newLocation, boolean newManaged) {
     return new TableDefinition(
-        newKey, columns, partitionColumns, format, newLocation, newManaged, properties, partitions);
+        newKey,
+        columns,
+        partitionColumns,
+        format,
+        newLocation,
+        newManaged,
+        properties,
+        partitions,
+        keys);
   }
 
   public TableDefinition withProperties(FormatSpec newFormat, Map<String, String> newProperties) {
     return new TableDefinition(
-        key, columns, partitionColumns, newFormat, location, managed, newProperties, partitions);
+        key,
+        columns,
+        partitionColumns,
+        newFormat,
+        location,
+        managed,
+        newProperties,
+        partitions,
+        keys);
   }
 }

@@ -33,6 +33,10 @@ public interface TableSnapshot {
   /** The distribution of a stored column, from a sample of some of its files. */
   Distribution sample(List<DataFile> files, int column, Session session) throws IOException;
 
+  default Declarations declarations() {
+    return Declarations.NONE;
+  }
+
   /** One partition: the boxed values of the partition columns, and its directory. */
   record Slice(List<@Nullable Object> values, String location) {}
 }

@@ -75,6 +75,7 @@ statement
   | (UNCACHE TABLE ifExists? | REFRESH TABLE?) qualifiedName                    # refresh
   | ANALYZE TABLE qualifiedName partitionSpec? COMPUTE STATISTICS
     (NOSCAN | FOR ALL? COLUMNS (identifier (COMMA identifier)*)?)?              # analyze
+  | ANALYZE TABLES ((FROM | IN) qualifiedName)? COMPUTE STATISTICS NOSCAN?      # analyzeDatabase
   | (CLEAR CACHE | REFRESH string)                                              # clearCache
   | SET TIME ZONE (LOCAL | string)                                              # setTimeZone
   ;
@@ -93,15 +94,19 @@ tableElement : tableConstraint | columnDefinition ;
 
 // Keys are read and not enforced.
 tableConstraint
-  : (CONSTRAINT identifier)? (PRIMARY KEY | UNIQUE | FOREIGN KEY) identifierList
-    (REFERENCES qualifiedName identifierList?)? constraintState*
+  : (CONSTRAINT identifier)?
+    ((PRIMARY KEY | UNIQUE) identifierList | FOREIGN KEY identifierList keyTarget) constraintState*
   ;
+
+columnConstraint : (CONSTRAINT identifier)? (PRIMARY KEY | UNIQUE | keyTarget) constraintState* ;
+
+keyTarget : REFERENCES qualifiedName identifierList? ;
 
 constraintState : DISABLE | NOVALIDATE | RELY | NORELY | NOT ENFORCED ;
 
 columnDefinition : identifier dataType? columnOption* ;
 
-columnOption : NOT? NULL | DEFAULT arithmetic | comment | PRIMARY KEY constraintState* ;
+columnOption : NOT? NULL | DEFAULT arithmetic | comment | columnConstraint ;
 
 tableClause
   : USING qualifiedName                                                         # provider

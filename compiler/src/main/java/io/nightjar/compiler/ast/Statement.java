@@ -128,8 +128,16 @@ public sealed interface Statement {
   /** {@code ALTER TABLE}, {@code ALTER VIEW} and {@code MSCK REPAIR TABLE}. */
   record Alter(ObjectName name, Alteration alteration) implements Statement {}
 
-  /** {@code CACHE}, {@code UNCACHE}, {@code REFRESH} and {@code ANALYZE}: the table must exist. */
+  /** {@code CACHE}, {@code UNCACHE} and {@code REFRESH}: the table must exist. */
   record Mention(ObjectName table) implements Statement {}
+
+  /** {@code ANALYZE TABLE}. With {@code NOSCAN} it does not scan. */
+  record AnalyzeTable(
+      ObjectName table, List<PartitionValue> partition, List<String> columns, boolean scans)
+      implements Statement {}
+
+  /** {@code ANALYZE TABLES}. */
+  record AnalyzeDatabase(@Nullable ObjectName database, boolean scans) implements Statement {}
 
   /** A statement that has nothing to do here, such as {@code CLEAR CACHE}. */
   record Skip() implements Statement {}

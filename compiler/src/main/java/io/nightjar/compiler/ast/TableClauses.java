@@ -1,6 +1,7 @@
 package io.nightjar.compiler.ast;
 
 import io.nightjar.catalog.ColumnDefinition;
+import io.nightjar.catalog.KeyConstraint;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,17 @@ public record TableClauses(
     boolean hiveSyntax,
     Map<String, String> options,
     @Nullable String location,
-    Map<String, String> properties) {
+    Map<String, String> properties,
+    List<DeclaredKey> keys) {
+
+  /** A key, as it was written. Only a foreign key refers to a table. */
+  public record DeclaredKey(
+      Position position,
+      KeyConstraint.Kind kind,
+      List<String> columns,
+      Statement.@Nullable ObjectName referencedTable,
+      List<String> referencedColumns) {}
+
   /**
    * A column in a list of them.
    *

@@ -20,6 +20,7 @@ public record Estimate(double rows, List<Column> columns) {
    *     as it is, so it may exceed the rows
    * @param min NaN, like the maximum, where it is unknown
    * @param tableRows the rows of the table that it comes from
+   * @param roles its places in that table's declared keys
    */
   public record Column(
       double distinct,
@@ -28,7 +29,8 @@ public record Estimate(double rows, List<Column> columns) {
       double max,
       double bytes,
       double tableRows,
-      Spread spread) {
+      Spread spread,
+      List<Keys.Role> roles) {
     public Column {
       distinct = Math.max(1, distinct);
     }
@@ -40,7 +42,7 @@ public record Estimate(double rows, List<Column> columns) {
         double max,
         double bytes,
         double tableRows) {
-      this(distinct, nullFraction, min, max, bytes, tableRows, Spread.UNKNOWN);
+      this(distinct, nullFraction, min, max, bytes, tableRows, Spread.UNKNOWN, List.of());
     }
 
     static Column unknown(DataType type, double rows) {
@@ -61,23 +63,27 @@ public record Estimate(double rows, List<Column> columns) {
     }
 
     Column withDistinct(double newDistinct) {
-      return new Column(newDistinct, nullFraction, min, max, bytes, tableRows, spread);
+      return new Column(newDistinct, nullFraction, min, max, bytes, tableRows, spread, roles);
     }
 
     Column withNullFraction(double fraction) {
-      return new Column(distinct, fraction, min, max, bytes, tableRows, spread);
+      return new Column(distinct, fraction, min, max, bytes, tableRows, spread, roles);
     }
 
     Column withRange(double newMin, double newMax) {
-      return new Column(distinct, nullFraction, newMin, newMax, bytes, tableRows, spread);
+      return new Column(distinct, nullFraction, newMin, newMax, bytes, tableRows, spread, roles);
     }
 
     Column withSize(double newBytes, double newTableRows) {
-      return new Column(distinct, nullFraction, min, max, newBytes, newTableRows, spread);
+      return new Column(distinct, nullFraction, min, max, newBytes, newTableRows, spread, roles);
     }
 
     Column withSpread(Spread newSpread) {
-      return new Column(distinct, nullFraction, min, max, bytes, tableRows, newSpread);
+      return new Column(distinct, nullFraction, min, max, bytes, tableRows, newSpread, roles);
+    }
+
+    Column withRoles(List<Keys.Role> newRoles) {
+      return new Column(distinct, nullFraction, min, max, bytes, tableRows, spread, newRoles);
     }
 
     /** The column in rows that were chosen by its value, which no NULL passes. */

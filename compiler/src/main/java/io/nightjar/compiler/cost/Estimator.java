@@ -30,16 +30,22 @@ public final class Estimator {
   private static final double ELEMENTS_PER_ARRAY = 4;
 
   private final TableFiles files;
+  private final RememberedSizes memory;
   private final IdentityHashMap<RelNode, Estimate> known = new IdentityHashMap<>();
 
-  public Estimator(TableFiles files) {
+  public Estimator(TableFiles files, Experience experience) {
     this.files = files;
+    memory = new RememberedSizes(files, experience);
+  }
+
+  public RememberedSizes memory() {
+    return memory;
   }
 
   public Estimate of(RelNode relation) {
     Estimate estimate = known.get(relation);
     if (estimate == null) {
-      estimate = compute(relation);
+      estimate = memory.correct(relation, compute(relation));
       known.put(relation, estimate);
     }
     return estimate;

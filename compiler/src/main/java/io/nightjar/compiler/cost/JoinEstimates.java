@@ -23,7 +23,11 @@ public final class JoinEstimates {
     double partners = right.rows() * Selectivity.ofKeys(leftKeys, rightKeys) * residual;
     double covered = 1;
     for (int key = 0; key < leftKeys.size(); key++) {
-      covered = Math.min(covered, rightKeys.get(key).distinct() / leftKeys.get(key).distinct());
+      covered =
+          Math.min(
+              covered,
+              rightKeys.get(key).distinct()
+                  / Keys.facing(leftKeys.get(key), List.of(rightKeys.get(key))).distinct());
     }
     double matched = Math.min(covered, partners);
     return switch (type) {

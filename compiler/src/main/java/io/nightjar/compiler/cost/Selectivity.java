@@ -54,12 +54,16 @@ public final class Selectivity {
     double leftTable = 1;
     double rightTable = 1;
     for (int key = 0; key < left.size(); key++) {
-      double values = Math.max(left.get(key).distinct(), right.get(key).distinct());
+      double values =
+          Math.max(
+              Keys.facing(left.get(key), List.of(right.get(key))).distinct(),
+              Keys.facing(right.get(key), List.of(left.get(key))).distinct());
       combinations *= values;
       largest = Math.max(largest, values);
       leftTable = Math.max(leftTable, left.get(key).tableRows());
       rightTable = Math.max(rightTable, right.get(key).tableRows());
     }
+    largest = Math.max(largest, Math.max(Keys.rowsToldApart(left), Keys.rowsToldApart(right)));
     return 1 / Math.max(largest, Math.min(combinations, Math.min(leftTable, rightTable)));
   }
 

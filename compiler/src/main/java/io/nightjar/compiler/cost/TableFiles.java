@@ -1,16 +1,11 @@
 package io.nightjar.compiler.cost;
 
 import io.nightjar.catalog.TableSnapshot;
-import io.nightjar.compiler.algebra.Algebra;
 import io.nightjar.compiler.algebra.Scalars;
 import io.nightjar.compiler.algebra.ScanRel;
-import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Evaluators;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
-import io.nightjar.runtime.format.Statistics;
-import io.nightjar.runtime.statistics.Distribution;
-import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.stages.graph.StageSource.FileGroup;
@@ -26,19 +21,20 @@ import org.apache.calcite.rex.RexNode;
 public final class TableFiles {
   private record Key(TableSnapshot table, RexNode partitionFilter) {}
 
-  private record Sampled(Key scan, int column) {}
+  private record Listed(List<TableSnapshot.Slice> slices, List<FileGroup> groups) {}
 
   private final Session session;
-  private final Map<Key, List<FileGroup>> groups = new HashMap<>();
-  private final Map<Key, Statistics> statistics = new HashMap<>();
-  private final Map<Sampled, Spread> samples = new HashMap<>();
+  private final Experience experience;
+  private final Map<Key, Listed> listed = new HashMap<>();
+  private final Map<Key, TableEstimate> estimates = new HashMap<>();
 
-  public TableFiles(Session session) {
+  public TableFiles(Session session, Experience experience) {
     this.session = session;
+    this.experience = experience;
   }
 
   public List<FileGroup> groups(ScanRel scan) {
-    return groups.computeIfAbsent(new Key(scan.table, scan.partitionFilter), this::list);
+    return listed.computeIfAbsent(new Key(scan.table, scan.partitionFilter), this::list).groups();
   }
 
   public List<DataFile> files(ScanRel scan) {
@@ -46,68 +42,24 @@ public final class TableFiles {
   }
 
   Estimate estimate(ScanRel scan) {
-    Statistics known =
-        statistics.computeIfAbsent(new Key(scan.table, scan.partitionFilter), key -> measure(scan));
-    List<DataType> types = Algebra.types(scan);
-    List<Estimate.Column> columns = new ArrayList<>();
-    for (int column : scan.columns) {
-      Estimate.Column unknown = Estimate.Column.unknown(types.get(columns.size()), known.rows());
-      int partitionColumn = column - scan.table.storedColumns().size();
-      if (partitionColumn >= 0) {
-        columns.add(
-            unknown.withDistinct(
-                (double)
-                    groups(scan).stream()
-                        .map(group -> group.partitionValues().get(partitionColumn))
-                        .distinct()
-                        .count()));
-      } else {
-        columns.add(
-            (column < known.columns().size()
-                    ? merge(known.columns().get(column), unknown)
-                    : unknown)
-                .withSpread(
-                    samples.computeIfAbsent(
-                        new Sampled(new Key(scan.table, scan.partitionFilter), column),
-                        key -> Spread.sampled(() -> sample(scan, column)))));
-      }
-    }
-    return new Estimate(known.rows(), columns);
+    TableEstimate table = table(scan);
+    return new Estimate(table.rows(), scan.columns.stream().map(table::column).toList());
   }
 
-  private static Estimate.Column merge(Statistics.Column known, Estimate.Column unknown) {
-    return new Estimate.Column(
-        orElse(known.distinct(), unknown.distinct()),
-        orElse(known.nullFraction(), 0),
-        known.min(),
-        known.max(),
-        orElse(known.averageBytes(), unknown.bytes()),
-        unknown.tableRows());
+  TableEstimate table(ScanRel scan) {
+    return estimates.computeIfAbsent(new Key(scan.table, scan.partitionFilter), this::measure);
   }
 
-  private Distribution sample(ScanRel scan, int column) {
+  private TableEstimate measure(Key key) {
     try {
-      return scan.table.sample(files(scan), column, session);
-    } catch (IOException | UserException unreadable) {
-      // The query reports the fault if it reads these rows.
-      return Distribution.UNKNOWN;
-    }
-  }
-
-  private static double orElse(double value, double otherwise) {
-    return Double.isNaN(value) ? otherwise : value;
-  }
-
-  private Statistics measure(ScanRel scan) {
-    List<DataFile> files = files(scan);
-    try {
-      return files.isEmpty() ? new Statistics(0, List.of()) : scan.table.statistics(files, session);
+      return new TableEstimate(
+          key.table(), listed.computeIfAbsent(key, this::list).slices(), session, experience);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private List<FileGroup> list(Key key) {
+  private Listed list(Key key) {
     try {
       List<TableSnapshot.Slice> slices = key.table().slices();
       Batch values =
@@ -118,12 +70,13 @@ public final class TableFiles {
       int count =
           Evaluators.predicate(Scalars.toExpr(key.partitionFilter()), session, 0)
               .select(values, selected);
-      List<FileGroup> listed = new ArrayList<>();
+      Listed chosen = new Listed(new ArrayList<>(), new ArrayList<>());
       for (int i = 0; i < count; i++) {
         TableSnapshot.Slice slice = slices.get(selected[i]);
-        listed.add(new FileGroup(slice.values(), key.table().files(slice)));
+        chosen.slices().add(slice);
+        chosen.groups().add(new FileGroup(slice.values(), key.table().files(slice)));
       }
-      return listed;
+      return chosen;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

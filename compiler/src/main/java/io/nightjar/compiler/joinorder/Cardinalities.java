@@ -45,6 +45,19 @@ final class Cardinalities {
     nodes.stream().forEach(node -> factors.get(node).add(factor));
   }
 
+  /** Makes the join of some nodes have so many rows, and scales every join that holds it alike. */
+  void correct(BitSet nodes, double trueRows) {
+    long[] joined = new long[rows.length / Long.SIZE + 1];
+    double estimate = 1;
+    for (int node : nodes.stream().toArray()) {
+      long[] next = new long[joined.length];
+      next[node / Long.SIZE] = 1L << node;
+      estimate = join(joined, estimate, next, rows[node]);
+      joined[node / Long.SIZE] |= 1L << node;
+    }
+    addFactor(nodes, trueRows / estimate);
+  }
+
   void addEquivalence(Map<Integer, Double> distinctByNode) {
     List<Map.Entry<Integer, Double>> members =
         distinctByNode.entrySet().stream().sorted(Map.Entry.comparingByValue()).toList();

@@ -6,6 +6,8 @@ import io.nightjar.compiler.algebra.Scalars;
 import io.nightjar.compiler.cost.Estimate;
 import io.nightjar.compiler.cost.Estimator;
 import io.nightjar.compiler.cost.JoinEstimates;
+import io.nightjar.compiler.cost.Keys;
+import io.nightjar.compiler.cost.RememberedSizes;
 import io.nightjar.compiler.cost.Selectivity;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,6 +52,15 @@ final class GraphBuilder {
     }
     addEquivalences();
     cluster.conditions.forEach(this::addCondition);
+    for (RememberedSizes.JoinSize join :
+        estimator
+            .memory()
+            .joinsOf(cluster.inputs.stream().map(JoinCluster.Input::relation).toList())) {
+      if (join.inputs().stream()
+          .allMatch(node -> cluster.inputs.get(node).type() == JoinRelType.INNER)) {
+        cardinalities.correct(join.inputs(), join.rows());
+      }
+    }
   }
 
   private void attach(int node, Estimate own) {
@@ -77,6 +88,8 @@ final class GraphBuilder {
       Map<Integer, Estimate.Column> byNode = new TreeMap<>();
       columns.forEach(
           column -> byNode.putIfAbsent(cluster.inputOf(column), allColumns.column(column)));
+      List<Estimate.Column> equal = List.copyOf(byNode.values());
+      byNode.replaceAll((node, column) -> Keys.facing(column, equal));
       cardinalities.addEquivalence(Maps.transformValues(byNode, Estimate.Column::distinct));
       byNode.forEach(
           (first, firstKey) ->

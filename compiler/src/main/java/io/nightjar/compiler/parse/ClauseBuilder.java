@@ -65,7 +65,8 @@ final class ClauseBuilder {
         hiveSyntax,
         Map.copyOf(builder.options),
         builder.location,
-        Map.copyOf(builder.properties));
+        Map.copyOf(builder.properties),
+        KeyBuilder.keys(reader, columns));
   }
 
   // Bucketing is passed over: it tunes other engines' joins and changes no row.

@@ -331,7 +331,17 @@ final class StatementBuilder extends SqlParserBaseVisitor<Statement> {
 
   @Override
   public Statement visitAnalyze(SqlParser.AnalyzeContext node) {
-    return new Statement.Mention(name(node.qualifiedName()));
+    return new Statement.AnalyzeTable(
+        name(node.qualifiedName()),
+        partition(node.partitionSpec()),
+        TreeReader.map(node.identifier(), TreeReader::word),
+        node.NOSCAN() == null);
+  }
+
+  @Override
+  public Statement visitAnalyzeDatabase(SqlParser.AnalyzeDatabaseContext node) {
+    return new Statement.AnalyzeDatabase(
+        node.qualifiedName() == null ? null : name(node.qualifiedName()), node.NOSCAN() == null);
   }
 
   @Override

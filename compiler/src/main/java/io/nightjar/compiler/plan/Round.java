@@ -84,7 +84,9 @@ final class Round {
       StageSize size = requireNonNull(finished.get(cut.stage().id()));
       RelNode computed =
           cut.replaced() instanceof PersistRel ? cut.replaced() : cut.fragment().relation();
-      double ratio = Math.max(1, size.rows()) / context.estimator().of(computed).rows();
+      double expected = context.estimator().of(computed).rows();
+      context.estimator().memory().observe(computed, expected, size.rows());
+      double ratio = Math.max(1, size.rows()) / expected;
       surprised |= ratio > SURPRISE || ratio < 1 / SURPRISE;
       RelNode output =
           size.rows() == 0

@@ -23,6 +23,9 @@ public sealed interface Command {
   /** Prints an explanation: as plain lines for a person, or as one value named {@code plan}. */
   record PrintPlan(List<String> lines) implements Command {}
 
+  /** Runs each plan, and stores the summaries that it gathers. */
+  record Summarize(List<Summarizing> tables) implements Command {}
+
   /** Runs every write's plan, and then makes all of these changes take effect together. */
   record Publish(List<Write> writes, List<DirectoryChange> directories, List<CatalogChange> changes)
       implements Command {

@@ -2,6 +2,7 @@ package io.nightjar.compiler.statement;
 
 import io.nightjar.catalog.ColumnDefinition;
 import io.nightjar.catalog.Definition;
+import io.nightjar.catalog.KeyConstraint;
 import io.nightjar.catalog.TableDefinition;
 import io.nightjar.catalog.ViewDefinition;
 import io.nightjar.compiler.parse.StorageFormats;
@@ -24,7 +25,12 @@ final class DefinitionText {
     List<String> lines = new ArrayList<>();
     if (definition instanceof TableDefinition table) {
       lines.add(
-          "CREATE TABLE " + name + listed(table.allColumns().stream().map(DefinitionText::column)));
+          "CREATE TABLE "
+              + name
+              + listed(
+                  Stream.concat(
+                      table.allColumns().stream().map(DefinitionText::column),
+                      table.keys().stream().map(DefinitionText::key))));
       lines.add(format(table.format()));
       if (!table.partitionColumns().isEmpty()) {
         lines.add(
@@ -80,6 +86,27 @@ final class DefinitionText {
         + (column.notNull() ? " NOT NULL" : "")
         + (column.defaultValue() == null ? "" : " DEFAULT " + column.defaultValue())
         + comment(column.comment());
+  }
+
+  private static String key(KeyConstraint key) {
+    return switch (key.kind()) {
+      case PRIMARY -> "PRIMARY KEY" + names(key.columns());
+      case UNIQUE -> "UNIQUE" + names(key.columns());
+      case FOREIGN ->
+          "FOREIGN KEY"
+              + names(key.columns())
+              + " REFERENCES "
+              + Stream.of(key.referencedTable().split("\\.", -1))
+                  .map(DefinitionText::name)
+                  .collect(Collectors.joining("."))
+              + names(key.referencedColumns());
+    };
+  }
+
+  private static String names(List<String> names) {
+    return names.isEmpty()
+        ? ""
+        : names.stream().map(DefinitionText::name).collect(Collectors.joining(", ", " (", ")"));
   }
 
   private static String type(DataType type) {

@@ -15,7 +15,12 @@ final class Explanations {
       return analysis.plan().explain();
     }
     List<String> lines = new ArrayList<>();
-    if (command instanceof Command.Publish publish) {
+    if (command instanceof Command.Summarize summarize) {
+      for (Summarizing table : summarize.tables()) {
+        lines.add("Summarize " + table.target());
+        lines.addAll(table.plan().explain());
+      }
+    } else if (command instanceof Command.Publish publish) {
       for (Write write : publish.writes()) {
         lines.add(
             (write.mode() == Write.Mode.OVERWRITE

@@ -116,7 +116,7 @@ final class Inserts {
       context.requireDirectory(table.partitionLocation(name), position);
       Sink sink =
           new Sink.TableFiles(
-              context.format(table), ColumnDefinition.fields(table.columns()), List.of());
+              context.format(table), ColumnDefinition.fields(table.columns()), List.of(), true);
       writes.add(
           new Write(
               context.plan(rows, sink),
@@ -139,7 +139,8 @@ final class Inserts {
         new Sink.TableFiles(
             context.format(table),
             ColumnDefinition.fields(table.columns()),
-            ColumnDefinition.fields(table.partitionColumns()));
+            ColumnDefinition.fields(table.partitionColumns()),
+            true);
     return new Write(
         context.plan(rows, sink),
         table.key().toString(),

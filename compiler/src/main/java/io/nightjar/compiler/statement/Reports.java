@@ -145,17 +145,21 @@ final class Reports {
   private ReportRows describe(Report.TableDetails describe) throws IOException {
     List<ColumnDefinition> columns = context.columns(describe.table());
     if (describe.column() != null) {
-      ColumnDefinition column =
-          columns.get(
-              Columns.require(
-                  Columns.names(columns),
-                  describe.column(),
-                  "column",
-                  describe.table().position()));
-      return ReportRows.of("info_name", "info_value")
-          .add("col_name", column.name())
-          .add("data_type", typeName(column))
-          .add("comment", Objects.requireNonNullElse(column.comment(), "NULL"));
+      int index =
+          Columns.require(
+              Columns.names(columns), describe.column(), "column", describe.table().position());
+      ColumnDefinition column = columns.get(index);
+      ReportRows rows =
+          ReportRows.of("info_name", "info_value")
+              .add("col_name", column.name())
+              .add("data_type", typeName(column))
+              .add("comment", Objects.requireNonNullElse(column.comment(), "NULL"));
+      if (describe.extended()
+          && context.state().temporaryView(describe.table().parts()).isEmpty()
+          && lookup.relation(describe.table()) instanceof TableDefinition table) {
+        new Analyses(context).addColumn(rows, described(table, describe), index);
+      }
+      return rows;
     }
     ReportRows rows = addColumns(columnRows(), columns);
     if (context.state().temporaryView(describe.table().parts()).isPresent()) {
@@ -171,8 +175,22 @@ final class Reports {
     if (describe.extended()) {
       rows.add("", "", "").add("# Detailed Table Information", "", "");
       details(definition, partition).forEach((name, value) -> rows.add(name, value, ""));
+      String size =
+          definition instanceof TableDefinition table
+              ? new Analyses(context).size(described(table, describe))
+              : "";
+      if (!size.isEmpty()) {
+        rows.add(partition == null ? "Statistics" : "Partition Statistics", size, "");
+      }
     }
     return rows;
+  }
+
+  private TableDefinition described(TableDefinition table, Report.TableDetails describe) {
+    return Analyses.only(
+        table,
+        PartitionSpec.of(context, table, describe.partition(), describe.table().position())
+            .matches());
   }
 
   private String partitionLocation(Report.TableDetails describe) throws IOException {

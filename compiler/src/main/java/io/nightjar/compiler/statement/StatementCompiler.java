@@ -6,6 +6,7 @@ import io.nightjar.catalog.CatalogOverlay;
 import io.nightjar.catalog.FileListing;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.compiler.ast.Statement;
+import io.nightjar.compiler.cost.Experience;
 import io.nightjar.compiler.parse.Script;
 import io.nightjar.compiler.parse.ScriptStatement;
 import io.nightjar.compiler.plan.Resources;
@@ -32,14 +33,30 @@ public final class StatementCompiler {
   private final Configuration configuration;
   private final String warehouse;
   private final Resources resources;
+  private final Experience experience;
 
   /** The warehouse is the qualified directory of the default database. */
   public StatementCompiler(
       Catalog catalog, Configuration configuration, String warehouse, Resources resources) {
+    this(catalog, configuration, warehouse, resources, Experience.NONE);
+  }
+
+  private StatementCompiler(
+      Catalog catalog,
+      Configuration configuration,
+      String warehouse,
+      Resources resources,
+      Experience experience) {
     this.catalog = catalog;
     this.configuration = configuration;
     this.warehouse = warehouse.replaceFirst("/+$", "");
     this.resources = resources;
+    this.experience = experience;
+  }
+
+  /** The same compiler, with what earlier statements have learned. */
+  public StatementCompiler knowing(Experience learned) {
+    return new StatementCompiler(catalog, configuration, warehouse, resources, learned);
   }
 
   /**
@@ -116,6 +133,7 @@ public final class StatementCompiler {
     return new StatementContext(
         configuration,
         resources,
+        experience,
         statement.state(),
         session,
         listing,
@@ -159,6 +177,10 @@ public final class StatementCompiler {
       return new Reports(context).rows(show.report()).print();
     } else if (statement instanceof Statement.Insert insert) {
       return new Inserts(context).compile(insert);
+    } else if (statement instanceof Statement.AnalyzeTable analyze) {
+      return new Analyses(context).compile(analyze);
+    } else if (statement instanceof Statement.AnalyzeDatabase analyze) {
+      return new Analyses(context).compile(analyze);
     } else if (statement instanceof Statement.LoadData load) {
       return new PartitionStatements(
               context, context.lookup().table(load.table()), load.table().position())

@@ -19,6 +19,7 @@ import io.nightjar.compiler.ast.Statement.ObjectName;
 import io.nightjar.compiler.bind.BoundQuery;
 import io.nightjar.compiler.bind.Environment;
 import io.nightjar.compiler.bind.QueryBinder;
+import io.nightjar.compiler.cost.Experience;
 import io.nightjar.compiler.parse.ScriptState;
 import io.nightjar.compiler.plan.Planner;
 import io.nightjar.compiler.plan.QueryPlan;
@@ -46,6 +47,7 @@ import org.apache.hadoop.fs.FileStatus;
 final class StatementContext {
   private final Configuration configuration;
   private final Resources resources;
+  private final Experience experience;
   private final ScriptState state;
   private final Session session;
   private final FileListing listing;
@@ -61,6 +63,7 @@ final class StatementContext {
   StatementContext(
       Configuration configuration,
       Resources resources,
+      Experience experience,
       ScriptState state,
       Session session,
       FileListing listing,
@@ -68,11 +71,16 @@ final class StatementContext {
       Unknowns unknowns) {
     this.configuration = configuration;
     this.resources = resources;
+    this.experience = experience;
     this.state = state;
     this.session = session;
     this.listing = listing;
     this.lookup = lookup;
     this.unknowns = unknowns;
+  }
+
+  Experience experience() {
+    return experience;
   }
 
   ScriptState state() {
@@ -114,7 +122,7 @@ final class StatementContext {
   }
 
   QueryPlan plan(Rows rows, Sink sink) throws IOException {
-    return Planner.plan(rows.algebra(), rows.relation(), sink, resources);
+    return Planner.plan(rows.algebra(), rows.relation(), sink, resources, experience);
   }
 
   /** The value of a constant expression, cast to a type. */

@@ -83,6 +83,7 @@ final class TableCreation {
                 : clauses.columns().isEmpty()
                     ? inferred(bare)
                     : withColumns(bare, typed(clauses.columns()));
+    table = DeclaredKeys.added(table, clauses.keys(), context.lookup());
     check(context, table, position);
     if (existing != null) {
       return replacement(existing, table, rows);

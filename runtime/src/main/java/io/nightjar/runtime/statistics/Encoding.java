@@ -58,6 +58,14 @@ public final class Encoding {
     return Bytes.of(input.readNBytes(input.readInt()));
   }
 
+  public static void writeText(DataOutputStream output, String text) throws IOException {
+    writeBytes(output, Bytes.of(text));
+  }
+
+  public static String readText(DataInputStream input) throws IOException {
+    return readBytes(input).toString();
+  }
+
   public static void writeDistribution(DataOutputStream output, Distribution distribution)
       throws IOException {
     output.writeDouble(distribution.nullFraction());

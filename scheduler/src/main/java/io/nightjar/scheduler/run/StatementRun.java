@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.nightjar.catalog.FileListing;
 import io.nightjar.compiler.parse.ScriptStatement;
 import io.nightjar.compiler.statement.Command;
+import io.nightjar.compiler.statement.DirectoryChange;
 import io.nightjar.compiler.statement.OutputDirectory;
+import io.nightjar.compiler.statement.Summarizing;
 import io.nightjar.compiler.statement.Write;
 import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Session;
@@ -18,9 +20,12 @@ import io.nightjar.scheduler.publish.ProtectedPaths;
 import io.nightjar.scheduler.publish.Publication;
 import io.nightjar.scheduler.publish.Scope;
 import io.nightjar.scheduler.publish.ScopeLock;
+import io.nightjar.scheduler.statistics.StatementExperience;
 import io.nightjar.scheduler.storage.DurableFiles;
+import io.nightjar.scheduler.storage.Threads;
 import io.nightjar.scheduler.storage.Tokens;
 import io.nightjar.stages.manifest.LostOutputException;
+import io.nightjar.stages.manifest.Manifest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +54,7 @@ final class StatementRun {
   private final Session session;
   private final Path scratch;
   private final Retries retries;
+  private final StatementExperience experience;
   private Scope heldWhilePlanning = Scope.NONE;
   private Scope heldThroughout = Scope.NONE;
   private @Nullable ScopeLock lock;
@@ -69,6 +75,12 @@ final class StatementRun {
                 () -> step.begin(run.services().clock(), placement.settings().coefficients()));
     session = statement.state().session(begun.startMicros(), begun.randomSeed());
     scratch = run.scratch(begun);
+    experience =
+        new StatementExperience(
+            placement.settings().hadoop(),
+            run.services().layout().statistics(),
+            scratch,
+            run.journal().statement(index).isPresent());
     retries = new Retries(placement.settings(), run.log());
   }
 
@@ -119,6 +131,9 @@ final class StatementRun {
       if (!wasSteady(read, calm)) {
         return false;
       }
+      if (command instanceof Command.Summarize summarize) {
+        return summarize(summarize.tables(), read);
+      }
       return command instanceof Command.Publish publish
           ? publish(publish, inputs, calm)
           : print(command, read);
@@ -131,6 +146,7 @@ final class StatementRun {
     Command command =
         placement
             .compiler(inputs.catalog(), begun.coefficients())
+            .knowing(experience)
             .compile(statement, session, output, inputs.listing());
     // Files are listed as the stages are first planned.
     if (command instanceof Command.PrintQuery query) {
@@ -189,6 +205,16 @@ final class StatementRun {
     return run.journal().putStatement(index, begun.passed(file.toString()), List.of());
   }
 
+  private boolean summarize(List<Summarizing> tables, Scope read) throws IOException {
+    List<StageGraph.Goal> goals = new ArrayList<>();
+    tables.forEach(table -> goals.add(new StageGraph.Goal(table.plan(), "", this::makeScratch)));
+    Optional<List<StageTask.Output>> outputs = runStages(graph(goals), read);
+    for (int i = 0; outputs.isPresent() && i < tables.size(); i++) {
+      experience.summaryFiles().replace(tables.get(i), outputs.get().get(i).manifest());
+    }
+    return outputs.isPresent() && run.journal().putStatement(index, begun.passed(""), List.of());
+  }
+
   private boolean publish(Command.Publish command, PinnedInputs inputs, OptionalInt calm)
       throws IOException {
     if (command.equals(Command.NOTHING)) {
@@ -207,10 +233,16 @@ final class StatementRun {
     begin();
     makeScratch();
     Scope used = inputs.listed(files).plus(targets);
-    if (!stageWrites(command.writes(), publication, used)) {
+    Optional<List<StageTask.Output>> staged = stageWrites(command.writes(), publication, used);
+    if (staged.isEmpty()) {
       return false;
     }
     hold(publication.scope());
+    for (int i = 0; i < command.writes().size(); i++) {
+      Write write = command.writes().get(i);
+      Manifest manifest = staged.get().get(i).manifest();
+      Threads.attempt(() -> experience.summaryFiles().addWritten(write, manifest));
+    }
     if (publication.publish(
         requireNonNull(lock),
         run.journal().id(),
@@ -218,6 +250,9 @@ final class StatementRun {
           run.stop().check();
           return run.journal().putStatement(index, begun.published(), changes);
         })) {
+      for (DirectoryChange change : command.directories()) {
+        Threads.attempt(() -> experience.summaryFiles().follow(change));
+      }
       return true;
     }
     run.log()
@@ -229,8 +264,8 @@ final class StatementRun {
     return false;
   }
 
-  private boolean stageWrites(List<Write> writes, Publication publication, Scope used)
-      throws IOException {
+  private Optional<List<StageTask.Output>> stageWrites(
+      List<Write> writes, Publication publication, Scope used) throws IOException {
     List<StageGraph.Goal> goals = new ArrayList<>();
     for (Write write : writes) {
       String suffix = writes.size() == 1 ? "" : "-" + goals.size();
@@ -242,7 +277,7 @@ final class StatementRun {
       StageTask.Output staged = outputs.get().get(i);
       publication.stage(writes.get(i), staged.key(), staged.manifest());
     }
-    return outputs.isPresent();
+    return outputs;
   }
 
   private StageGraph graph(List<StageGraph.Goal> goals) {
@@ -264,8 +299,11 @@ final class StatementRun {
     }
     begin();
 
+    experience.pin();
     try {
-      return Optional.of(graph.run());
+      List<StageTask.Output> outputs = graph.run();
+      Threads.attempt(experience::save);
+      return Optional.of(outputs);
     } catch (StageGraph.InputChangedException e) {
       if (!heldThroughout.isEmpty() && heldThroughout.covers(used)) {
         throw e; // No run of Nightjar did it, so a lock will not help.

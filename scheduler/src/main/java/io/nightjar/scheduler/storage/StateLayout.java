@@ -41,6 +41,11 @@ public record StateLayout(Path state, Path warehouse, Path catalog) {
     return new Path(state, "history");
   }
 
+  /** Summaries of tables, and remembered sizes. */
+  public Path statistics() {
+    return new Path(state, "statistics");
+  }
+
   public Path trash() {
     return new Path(state, "trash");
   }

@@ -17,7 +17,17 @@ public sealed interface Sink extends Serializable {
   /**
    * Files in a table's format, staged for publishing. Rows hold the stored columns, then the
    * partition columns, whose values become Hive's {@code name=value} directories.
+   *
+   * @param summarized whether the manifest gets summaries of the large files
    */
-  record TableFiles(FormatSpec format, List<Field> schema, List<Field> partitionColumns)
-      implements Sink {}
+  record TableFiles(
+      FormatSpec format, List<Field> schema, List<Field> partitionColumns, boolean summarized)
+      implements Sink {
+    public TableFiles(FormatSpec format, List<Field> schema, List<Field> partitionColumns) {
+      this(format, schema, partitionColumns, false);
+    }
+  }
+
+  /** No files: the manifest gets a summary of each partition of a table that is being scanned. */
+  record Summaries(List<Field> schema, List<Field> partitionColumns) implements Sink {}
 }

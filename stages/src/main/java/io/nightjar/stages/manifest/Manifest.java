@@ -21,6 +21,7 @@ import java.util.Map;
  * @param jobId Hadoop's id for the job that wrote it
  * @param files in the order of their rows
  * @param sample encoded blocks of the sink's sample columns, drawn evenly from the rows
+ * @param summaries of a table's rows; in a stage's manifest, at most one for each partition
  */
 public record Manifest(
     String stageId,
@@ -28,8 +29,23 @@ public record Manifest(
     List<OutputFile> files,
     StageSize size,
     List<Bytes> sample,
-    Profile profile)
+    Profile profile,
+    List<PartitionSummary> summaries)
     implements Serializable {
+  public Manifest(
+      String stageId,
+      String jobId,
+      List<OutputFile> files,
+      StageSize size,
+      List<Bytes> sample,
+      Profile profile) {
+    this(stageId, jobId, files, size, sample, profile, List.of());
+  }
+
+  public Manifest withoutSummaries() {
+    return new Manifest(stageId, jobId, files, size, sample, profile);
+  }
+
   /** What plans are made from, of each of some stages. */
   public static Map<String, StageSize> sizes(Map<String, Manifest> manifests) {
     Map<String, StageSize> sizes = new HashMap<>();

@@ -87,6 +87,7 @@ public final class Manifests {
             writeOutputFile(output, listed);
           }
           Encoding.writeList(output, manifest.sample(), Encoding::writeBytes);
+          Encoding.writeList(output, manifest.summaries(), PartitionSummary::write);
         });
   }
 
@@ -105,7 +106,14 @@ public final class Manifests {
       files.add(readOutputFile(input));
     }
     List<Bytes> sample = Encoding.readList(input, Encoding::readBytes);
-    return new Manifest(stageId, jobId, List.copyOf(files), size, sample, profile);
+    return new Manifest(
+        stageId,
+        jobId,
+        List.copyOf(files),
+        size,
+        sample,
+        profile,
+        Encoding.readList(input, PartitionSummary::read));
   }
 
   private static void writeOutputFile(DataOutputStream output, OutputFile file) throws IOException {

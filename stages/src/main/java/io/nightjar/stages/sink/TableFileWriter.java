@@ -2,9 +2,11 @@ package io.nightjar.stages.sink;
 
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.FileFormat;
+import io.nightjar.runtime.statistics.Summary;
 import io.nightjar.runtime.type.Field;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchSink;
+import io.nightjar.stages.graph.Sink;
 import io.nightjar.stages.manifest.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,6 +20,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One file in a table's format. It is on disk, not only in a cache, once it is finished. */
 final class TableFileWriter {
@@ -28,6 +31,7 @@ final class TableFileWriter {
   private final FSDataOutputStream file;
   private final CRC32C checksum = new CRC32C();
   private final BatchSink sink;
+  private final @Nullable LargeFileSummary summary;
   private long rows;
 
   TableFileWriter(
@@ -35,11 +39,12 @@ final class TableFileWriter {
       Path path,
       String partition,
       FileFormat format,
-      List<Field> schema,
+      Sink.TableFiles table,
       Session session)
       throws IOException {
     this.path = path;
     this.partition = partition;
+    summary = table.summarized() ? new LargeFileSummary(Field.types(table.schema())) : null;
     // On HDFS, hsync covers only the last block; SYNC_BLOCK covers the others.
     file =
         fileSystem.create(
@@ -58,7 +63,7 @@ final class TableFileWriter {
           }
         };
     try {
-      sink = format.create(checked, schema, session);
+      sink = format.create(checked, table.schema(), session);
     } catch (IOException | RuntimeException e) {
       abandon();
       throw e;
@@ -68,6 +73,9 @@ final class TableFileWriter {
   void write(Batch batch) throws IOException {
     sink.write(batch);
     rows += batch.size();
+    if (summary != null) {
+      summary.add(batch);
+    }
   }
 
   OutputFile finish() throws IOException {
@@ -77,6 +85,10 @@ final class TableFileWriter {
       return new OutputFile(
           path.toString(), partition, rows, file.getPos(), (int) checksum.getValue(), List.of());
     }
+  }
+
+  @Nullable Summary summary() {
+    return summary == null ? null : summary.finish();
   }
 
   void abandon() {

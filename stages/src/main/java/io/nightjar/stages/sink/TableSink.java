@@ -7,12 +7,14 @@ import io.nightjar.runtime.format.FileFormat;
 import io.nightjar.runtime.format.Formats;
 import io.nightjar.runtime.format.PartitionPaths;
 import io.nightjar.runtime.operator.hash.KeyHashes;
+import io.nightjar.runtime.statistics.Summary;
 import io.nightjar.runtime.type.Field;
 import io.nightjar.runtime.value.ValueOrder;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchBuilder;
 import io.nightjar.stages.graph.Sink;
 import io.nightjar.stages.manifest.OutputFile;
+import io.nightjar.stages.manifest.PartitionSummary;
 import io.nightjar.stages.shuffle.RowGroups;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -52,6 +54,7 @@ public final class TableSink implements TaskSink {
   private final Map<String, TableFileWriter> writers = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<String, BatchBuilder> waiting = new LinkedHashMap<>();
   private final List<OutputFile> finished = new ArrayList<>();
+  private final List<PartitionSummary> summaries = new ArrayList<>();
   private long waitingBytes;
 
   /** Starts a sink whose buffers and writers stay near {@code memoryBytes}. */
@@ -189,14 +192,19 @@ public final class TableSink implements TaskSink {
   private TableFileWriter create(String partition) throws IOException {
     String name = namePrefix + fiveDigits(finished.size() + writers.size()) + format.fileSuffix();
     return new TableFileWriter(
-        fileSystem, new Path(directory, name), partition, format, table.schema(), session);
+        fileSystem, new Path(directory, name), partition, format, table, session);
   }
 
   private void finishEldest() throws IOException {
     Iterator<TableFileWriter> open = writers.values().iterator();
     TableFileWriter eldest = open.next();
     open.remove();
-    finished.add(eldest.finish());
+    OutputFile file = eldest.finish();
+    finished.add(file);
+    Summary summary = eldest.summary();
+    if (summary != null) {
+      summaries.add(PartitionSummary.of(file.partition(), List.of(file.path()), summary));
+    }
   }
 
   @Override
@@ -208,6 +216,11 @@ public final class TableSink implements TaskSink {
       finishEldest();
     }
     return List.copyOf(finished);
+  }
+
+  @Override
+  public List<PartitionSummary> summaries() {
+    return summaries;
   }
 
   @Override

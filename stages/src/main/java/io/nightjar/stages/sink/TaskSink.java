@@ -2,6 +2,7 @@ package io.nightjar.stages.sink;
 
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.stages.manifest.OutputFile;
+import io.nightjar.stages.manifest.PartitionSummary;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -12,4 +13,9 @@ public interface TaskSink extends Closeable {
 
   /** Completes the files, and lists them. */
   List<OutputFile> finish() throws IOException;
+
+  /** What it has gathered about its rows, once it is finished. */
+  default List<PartitionSummary> summaries() {
+    return List.of();
+  }
 }

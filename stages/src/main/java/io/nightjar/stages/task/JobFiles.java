@@ -7,8 +7,10 @@ import io.nightjar.stages.manifest.Envelope;
 import io.nightjar.stages.manifest.Manifest;
 import io.nightjar.stages.manifest.Manifests;
 import io.nightjar.stages.manifest.OutputFile;
+import io.nightjar.stages.manifest.PartitionSummary;
 import io.nightjar.stages.profile.Profile;
 import io.nightjar.stages.sink.Distributions;
+import io.nightjar.stages.sink.PartitionSummaries;
 import io.nightjar.stages.sink.Sampler;
 import io.nightjar.stages.sink.TableSink;
 import java.io.IOException;
@@ -55,10 +57,14 @@ public final class JobFiles {
   public Manifest commitJob(JobPlan plan, String jobId) throws IOException {
     List<Manifest> tasks = new ArrayList<>();
     List<OutputFile> files = new ArrayList<>();
+    PartitionSummaries summaries = new PartitionSummaries();
 
     for (int index = 0; index < plan.sinkTasks(); index++) {
       Manifest task = Manifests.readFile(fileSystem, winner(index));
-      tasks.add(task);
+      tasks.add(task.withoutSummaries());
+      for (PartitionSummary summary : task.summaries()) {
+        summaries.add(summary);
+      }
       files.addAll(task.files());
     }
     StageSize size = Distributions.total(tasks.stream().map(Manifest::size).toList());
@@ -77,7 +83,8 @@ public final class JobFiles {
             List.copyOf(files),
             size,
             Sampler.merge(stage, tasks, size.rows()),
-            Profile.sum(tasks.stream().map(Manifest::profile).toList()));
+            Profile.sum(tasks.stream().map(Manifest::profile).toList()),
+            summaries.finish());
     Path written = new Path(directory, "manifest.new");
     Manifests.writeFile(fileSystem, written, manifest);
     Envelope.promote(fileSystem, written, Manifests.file(directory));

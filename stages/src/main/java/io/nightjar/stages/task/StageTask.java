@@ -27,6 +27,7 @@ import io.nightjar.stages.shuffle.ShuffleWriter;
 import io.nightjar.stages.sink.Distributions;
 import io.nightjar.stages.sink.ExchangeSink;
 import io.nightjar.stages.sink.Sampler;
+import io.nightjar.stages.sink.SummarySink;
 import io.nightjar.stages.sink.TableSink;
 import io.nightjar.stages.sink.TaskSink;
 import io.nightjar.stages.split.Extent;
@@ -137,11 +138,15 @@ public final class StageTask implements TaskContext {
                   sink.finish(),
                   size,
                   sampler.encode(),
-                  Profile.sum(List.of(ofMaps, meters().profile()))));
+                  Profile.sum(List.of(ofMaps, meters().profile())),
+                  sink.summaries()));
     }
   }
 
   private TaskSink openSink() {
+    if (plan.stage().sink() instanceof Sink.Summaries table) {
+      return new SummarySink(table, session());
+    }
     JobFiles files = host.files();
     return plan.stage().sink() instanceof Sink.TableFiles table
         ? new TableSink(
