@@ -104,8 +104,8 @@
       <dependency>
         <groupId>org.apache.datasketches</groupId>
         <artifactId>datasketches-java</artifactId>
-        <!-- Version 7 needs an incubator module of Java 17, and later ones a newer Java. -->
-        <version>6.2.0</version>
+        <!-- This runs on Java 17 and 25 alike, which 6.2 does not. -->
+        <version>6.0.0</version>
       </dependency>
       <dependency>
         <groupId>io.airlift</groupId>

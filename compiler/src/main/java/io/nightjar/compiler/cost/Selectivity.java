@@ -149,17 +149,27 @@ public final class Selectivity {
     return share;
   }
 
-  /** The share of rows that have a value. Those that are not frequent share what is left evenly. */
+  /** The share of rows that have a value; of one that is not known, the average share. */
   private static double shareOf(@Nullable Object value, Estimate.Column column) {
     double present = 1 - column.nullFraction();
-    List<Distribution.Frequent> frequent =
-        value == null ? List.of() : column.spread().atHand().frequent();
-    double left = present;
-    for (Distribution.Frequent candidate : frequent) {
+    if (value == null) {
+      return present / column.distinct();
+    }
+    for (Distribution.Frequent candidate : column.spread().atHand().frequent()) {
       if (candidate.value().equals(value)) {
         return candidate.share();
       }
-      left -= candidate.share();
+    }
+    return shareOfRareValue(column);
+  }
+
+  /** The values that are not frequent share evenly what the frequent ones leave. */
+  private static double shareOfRareValue(Estimate.Column column) {
+    List<Distribution.Frequent> frequent = column.spread().atHand().frequent();
+    double present = 1 - column.nullFraction();
+    double left = present;
+    for (Distribution.Frequent value : frequent) {
+      left -= value.share();
     }
     return Math.max(left, present * RARE) / Math.max(1, column.distinct() - frequent.size());
   }
@@ -191,11 +201,12 @@ public final class Selectivity {
     }
     double min = Math.max(from, column.min());
     double max = Math.min(to, column.max());
-    double halfAValue = 0.5 / column.distinct();
-    double ofValues = span > 0 ? Math.min(1, Math.max(0, max - min) / span + halfAValue) : 1;
+
+    double ofValues =
+        span > 0 ? Math.min(1, Math.max(0, max - min) / span + 0.5 / column.distinct()) : 1;
     double share =
         histogram.isKnown()
-            ? Math.max(histogram.share(from, to), Math.min(RARE, halfAValue))
+            ? Math.max(histogram.share(from, to), shareOfRareValue(column) / 2)
             : ofValues;
     columns.set(
         index,

@@ -1,6 +1,5 @@
 package io.nightjar.runtime.statistics;
 
-import io.nightjar.runtime.operator.hash.KeyHashes;
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.vector.Batch;
 import io.nightjar.runtime.vector.BatchBuilder;
@@ -14,12 +13,12 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Summarizes a stream of rows. Counts, ranges and distinct counts see every row, and distributions
- * a sample. The same rows give the same summary.
+ * Summarizes a stream of rows. Counts and ranges see every row, and distributions a sample. The
+ * same rows give the same summary.
  */
 public final class SummaryCollector {
-  /** Describing a sampled row costs about as much as writing a few, so few are described. */
-  private static final int ROWS_PER_DESCRIBED = 16;
+  /** Describing a sampled row costs as much as writing several, so few are described. */
+  private static final int ROWS_PER_DESCRIBED = 256;
 
   private final List<DataType> types;
   private final RowSampler sampler;
@@ -87,7 +86,7 @@ public final class SummaryCollector {
         widen(doubles.values(), values.size());
       }
       if (counter != null) {
-        counter.add(KeyHashes.of(Batch.of(values.size(), values), List.of(0)));
+        counter.add(values);
       }
     }
 

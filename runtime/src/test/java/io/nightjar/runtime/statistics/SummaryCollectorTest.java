@@ -48,7 +48,7 @@ class SummaryCollectorTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 25, 1000, 4000, 4500, 20_000, 100_000})
+  @ValueSource(ints = {1, 25, 1000, 8000, 9000, 20_000, 100_000})
   void distinctValuesAreCountedWithinATenth(int values) {
     assertThat(column(DataType.STRING, 100_000, row -> Bytes.of("v" + row % values)).distinct())
         .isCloseTo(values, withinPercentage(10));
@@ -65,6 +65,12 @@ class SummaryCollectorTest {
     assertThat(merged.distinct()).isCloseTo(3 * values + 1, withinPercentage(10));
     assertThat(merged.min()).isEqualTo(-1L);
     assertThat(merged.max()).isEqualTo((3L * values - 1) * 1000);
+  }
+
+  @Test
+  void valuesThatComeAfterALongQuietAreCounted() {
+    assertThat(column(DataType.BIGINT, 60_000, row -> row < 59_000 ? row % 2 : row * 10).distinct())
+        .isCloseTo(1002, withinPercentage(10));
   }
 
   @Test
