@@ -88,7 +88,9 @@ public final class SemiJoinReduction extends Rewriter {
               rowsAggregated(largeSide, column.getIndex()));
       if (share < bestShare
           && rowsSpared >= Math.max(MIN_ROWS_FILTERED, 2 * small.rows())
-          && costs.fitsBroadcast(small.rows() * 2 * Long.BYTES)) {
+          && costs.prefersBroadcast(
+              estimator.of(largeSide),
+              new Estimate(small.rows(), List.of(ColumnEstimates.of(smallKey, small))))) {
         best = new Target(column.getIndex(), smallKey);
         bestShare = share;
       }

@@ -56,7 +56,7 @@ class TpchTest {
   @ValueSource(ints = {2, 3, 5, 7, 8, 9, 10, 11, 12, 14, 15, 17, 18, 19, 20, 21})
   void costsTheSameInAnyFromOrder(int number) throws IOException {
     Random random = new Random(number);
-    String query = TpchQueries.text(number);
+    String query = TpchQueries.text(number).replaceAll("--.*", "");
     List<String> shuffled =
         Stream.generate(() -> shuffleFromLists(query, random)).limit(6).toList();
     assertThat(shuffled).anyMatch(other -> !other.equals(query));
@@ -80,8 +80,7 @@ class TpchTest {
   }
 
   private List<String> joinCosts(String query) {
-    int lastStatement = query.strip().replaceFirst(";$", "").lastIndexOf(';') + 1;
-    String explained = new StringBuilder(query).insert(lastStatement, "\nEXPLAIN ").toString();
+    String explained = query.replaceFirst("(?i)(^|;)\\s*(?=SELECT|WITH)", "$1 EXPLAIN ");
     Outcome outcome =
         Outcome.run(
             work, Variant.DEFAULT, "-e", String.join(";\n", data().withViews(List.of(explained))));
