@@ -25,7 +25,7 @@ import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
@@ -121,6 +121,13 @@ public final class SubmitQuery implements Callable<Integer> {
       description = "Parses, validates and plans the script; runs and changes nothing.")
   private boolean check;
 
+  @Option(
+      names = "--summary",
+      paramLabel = "FILE",
+      description =
+          "Writes the run's id, state, targets and row counts as Java properties; - is standard output.")
+  private @Nullable String summary;
+
   @Option(names = "--quiet", description = "Prints nothing on standard error but errors.")
   private boolean quiet;
 
@@ -178,8 +185,20 @@ public final class SubmitQuery implements Callable<Integer> {
             mode,
             console.workingDirectory().toString(),
             runId != null || detach);
-    return Commands.conclude(
-        () -> check ? check(submission) : submit(submission), console, common.verbose);
+    if (check) {
+      return Commands.conclude(() -> check(submission), console, common.verbose);
+    }
+    String id = runId != null ? runId : newRunId();
+    RunSummary outcome = new RunSummary(id);
+    int status = Commands.conclude(() -> submit(id, submission, outcome), console, common.verbose);
+    String destination = summary;
+    if (destination == null) {
+      return status;
+    }
+    int written =
+        Commands.conclude(
+            () -> outcome.write(status, destination, console), console, common.verbose);
+    return status == 0 ? written : status;
   }
 
   private void checkOptions() {
@@ -191,6 +210,14 @@ public final class SubmitQuery implements Callable<Integer> {
         "--format " + format + " needs --output");
     require(
         output == null || format != Format.TABLE, "--format table cannot be written to --output");
+    require(
+        summary == null || !(check || detach),
+        "--summary tells how a run ended, so it does not go with --check or --detach");
+    require(
+        summary == null || RunSummary.canWrite(summary, console),
+        "--summary cannot write to "
+            + summary
+            + ": name a file in a directory that you may write to");
     require(!(check && detach), "--check runs nothing, so it cannot be detached");
     require(
         mode != Submission.Mode.CLUSTER || Installation.of(console.environment()).hasCluster(),
@@ -236,7 +263,8 @@ public final class SubmitQuery implements Callable<Integer> {
     }
   }
 
-  private Ending submit(Submission submission) throws IOException, InterruptedException {
+  private Ending submit(String id, Submission submission, RunSummary outcome)
+      throws IOException, InterruptedException {
     Future<ParsedSubmission> parsing =
         Threads.start(
             "parser",
@@ -246,7 +274,6 @@ public final class SubmitQuery implements Callable<Integer> {
             });
     try (Services services = common.open(console)) {
       ParsedSubmission parsed = Threads.join(parsing);
-      String id = runId != null ? runId : newRunId(services.clock());
       if (detach) {
         if (new Submitter(services).enqueue(id, parsed) && !services.runs().hasStandby()) {
           BackgroundScheduler.start(id, common.settings, console);
@@ -258,13 +285,16 @@ public final class SubmitQuery implements Callable<Integer> {
       Ending ending =
           new Submitter(services)
               .submit(id, parsed, terminal, signals.meaning(StopSignal.Reason.CANCELLED));
+      if (summary != null) {
+        services.runs().find(id).ifPresent(outcome::describe);
+      }
       Threads.attempt(new Cleaner(services)::removeExpiredIfDue);
       return ending;
     }
   }
 
-  private static String newRunId(Clock clock) {
+  private static String newRunId() {
     DateTimeFormatter time = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-", Locale.ROOT);
-    return time.format(clock.instant().atZone(ZoneOffset.UTC)) + Tokens.next().substring(0, 8);
+    return time.format(Instant.now().atZone(ZoneOffset.UTC)) + Tokens.next().substring(0, 8);
   }
 }

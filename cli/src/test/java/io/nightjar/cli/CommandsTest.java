@@ -11,11 +11,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,6 +98,57 @@ class CommandsTest {
         .isEqualTo(new Result(0, "1\n", ""));
     assertThat(submit("--format", "json", "-e", "SELECT * FROM avro.`" + out + "`").out())
         .isEqualTo("{\"n\":2}\n");
+  }
+
+  @Test
+  void aSummaryNamesTargetsAndCountsAgainForARepeatedRun() throws IOException {
+    String script =
+        "CREATE TABLE t AS SELECT * FROM range(3); INSERT INTO t SELECT * FROM range(2);"
+            + " INSERT OVERWRITE DIRECTORY '%s/é out' SELECT * FROM t".formatted(directory);
+    Result first = submit("-e", script, "--run-id", "r", "--summary", "-");
+    assertThat(properties(first.out()))
+        .containsAllEntriesOf(
+            Map.of(
+                "run.id", "r",
+                "run.state", "SUCCEEDED",
+                "rows", "10",
+                "targets", "2",
+                "target.1.name", "default.t",
+                "target.1.rows", "5",
+                "target.2.location", "file:" + directory + "/é out"));
+
+    Path file = directory.resolve("summary.properties");
+    assertThat(submit("-e", script, "--run-id", "r", "--summary", file.toString()))
+        .isEqualTo(new Result(0, "", ""));
+    assertThat(file).hasContent(first.out());
+  }
+
+  @Test
+  void aSummaryTellsOfAFailureAndFitsOozie() throws IOException {
+    Result wrong = submit("-e", "SELEC 1", "--summary", "-");
+    assertThat(wrong.status()).isEqualTo(1);
+    assertThat(properties(wrong.out())).containsEntry("run.state", "FAILED");
+    assertThat(submit("-e", "SELECT 1", "--summary", directory + "/no/s").status()).isEqualTo(2);
+
+    StringBuilder script = new StringBuilder("FROM range(1)");
+    for (int i = 0; i < 6; i++) {
+      script.append(
+          " INSERT OVERWRITE DIRECTORY '%s/%s%d' SELECT id"
+              .formatted(directory, "x".repeat(200), i));
+    }
+    String many = submit("-e", script.toString(), "--summary", "-").out();
+    assertThat(many).hasSizeLessThanOrEqualTo(2048);
+    assertThat(properties(many))
+        .containsEntry("rows", "6")
+        .containsEntry("targets", "6")
+        .containsKey("target.1.rows")
+        .doesNotContainKey("target.6.rows");
+  }
+
+  private static Properties properties(String text) throws IOException {
+    Properties properties = new Properties();
+    properties.load(new StringReader(text));
+    return properties;
   }
 
   @Test

@@ -89,6 +89,11 @@ public sealed interface Relation {
   /** {@code TABLESAMPLE (n ROWS)}. */
   record SampleRows(Position position, Relation input, Expression count) implements Relation {}
 
+  /** The FROM clause of a SELECT that calls {@code input_file_name()}. */
+  record WithFileNames(Position position, Relation input) implements Relation {
+    public static final String FUNCTION = "input_file_name";
+  }
+
   /** A relation that a hint wants broadcast when it is joined, or else shuffled. */
   record Hinted(Position position, Relation input, boolean broadcast) implements Relation {}
 }

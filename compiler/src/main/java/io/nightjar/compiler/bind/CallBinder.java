@@ -2,6 +2,7 @@ package io.nightjar.compiler.bind;
 
 import io.nightjar.compiler.ast.Expression;
 import io.nightjar.compiler.ast.Position;
+import io.nightjar.compiler.ast.Relation;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.compiler.ast.Suggestions;
 import io.nightjar.compiler.parse.Sql;
@@ -15,7 +16,6 @@ import io.nightjar.runtime.vector.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Binds calls, and hands those of aggregate and window functions to their clause. */
 record CallBinder(ExpressionBinder binder) {
@@ -29,9 +29,6 @@ record CallBinder(ExpressionBinder binder) {
           "timediff", "timestampdiff",
           "datediff", "timestampdiff",
           "date_diff", "timestampdiff");
-
-  /** Functions whose second argument spells a type. They get it as the type of a NULL. */
-  private static final Set<String> SCHEMA_FUNCTIONS = Set.of("from_json", "from_csv");
 
   Expr bind(Expression.FunctionCall call) {
     if (!call.withinGroup().isEmpty()) {
@@ -99,6 +96,8 @@ record CallBinder(ExpressionBinder binder) {
     known.addAll(Aggregates.names());
     known.addAll(WindowFunctions.names());
     known.addAll(Generator.NAMES);
+    known.addAll(SessionFunctions.NAMES);
+    known.add(Relation.WithFileNames.FUNCTION);
     return new SqlException(
         call.position(),
         "Unknown function `" + call.name() + "`" + Suggestions.didYouMean(call.name(), known));
@@ -111,8 +110,16 @@ record CallBinder(ExpressionBinder binder) {
     if (name.equals("struct")) {
       return struct(call.position(), written);
     }
-    if (written.isEmpty() && (name.equals("current_database") || name.equals("current_schema"))) {
-      return Expr.Literal.ofString(context.environment().currentDatabase());
+    if (written.isEmpty() && SessionFunctions.NAMES.contains(name)) {
+      return SessionFunctions.value(context.environment(), name);
+    }
+    if (written.isEmpty() && name.equals(Relation.WithFileNames.FUNCTION)) {
+      return FileNames.value(binder, call);
+    }
+    if (name.equals(CalendarShift.FUNCTION)) {
+      throw SqlException.unsupported(
+          call.position(),
+          name + " that is not directly added to or taken from a date or timestamp");
     }
     String withUnit = UNIT_FUNCTIONS.get(name);
     if (withUnit != null && written.size() == 3 && written.get(0) instanceof Expression.Name unit) {
@@ -127,7 +134,8 @@ record CallBinder(ExpressionBinder binder) {
       throw unknownFunction(call);
     }
     List<Expr> arguments = arguments(call);
-    if (SCHEMA_FUNCTIONS.contains(name) && written.size() > 1) {
+    if (name.equals("from_json") && written.size() > 1) {
+      // The function gets the type that its second argument spells as the type of a NULL.
       arguments.set(1, new Expr.Literal(null, schema(written.get(1))));
     }
     Expr value = context.call(call.position(), name, arguments);

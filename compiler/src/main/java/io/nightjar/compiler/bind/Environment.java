@@ -11,6 +11,9 @@ import java.util.Optional;
 
 /** What the names in a query can refer to. */
 public interface Environment {
+  /** The name that Spark gives its one catalog. */
+  String CATALOG = "spark_catalog";
+
   Session session();
 
   /**

@@ -34,6 +34,8 @@ record ExpressionBinder(
       Map.of(
           "current_date", "current_date",
           "current_timestamp", "current_timestamp",
+          "current_user", "current_user",
+          "session_user", "session_user",
           "grouping__id", "grouping_id");
 
   /** A parameter of a lambda. */
@@ -59,11 +61,7 @@ record ExpressionBinder(
     } else if (expression instanceof Expression.Name name) {
       return find(name).orElseGet(() -> bareFunction(name));
     } else if (expression instanceof Expression.Binary binary) {
-      return context.call(
-          at,
-          BINARY_FUNCTIONS.getOrDefault(binary.operator(), binary.operator()),
-          operand(binary.left()),
-          operand(binary.right()));
+      return binary(binary);
     } else if (expression instanceof Expression.FunctionCall call) {
       return new CallBinder(this).bind(call);
     } else if (expression instanceof Expression.Unary unary) {
@@ -213,6 +211,21 @@ record ExpressionBinder(
       throw Scope.unknownColumn(name, known());
     }
     return bind(Expression.FunctionCall.of(name.position(), function, List.of()));
+  }
+
+  private Expr binary(Expression.Binary binary) {
+    if (CalendarShift.isShift(binary)) {
+      return CalendarShift.bind(this, binary);
+    }
+    Optional<Expression> membership = SubqueryBinder.withoutComparison(binary);
+    if (membership.isPresent()) {
+      return bind(membership.get());
+    }
+    return context.call(
+        binary.position(),
+        BINARY_FUNCTIONS.getOrDefault(binary.operator(), binary.operator()),
+        operand(binary.left()),
+        operand(binary.right()));
   }
 
   /** Rows are compared by position, so their members go without the names of their columns. */

@@ -1,5 +1,6 @@
 package io.nightjar.compiler.bind;
 
+import io.nightjar.catalog.SnapshotByFile;
 import io.nightjar.catalog.TableSnapshot;
 import io.nightjar.compiler.algebra.JoinHint;
 import io.nightjar.compiler.ast.Expression;
@@ -19,11 +20,19 @@ final class FromBinder {
   private FromBinder() {}
 
   static Rows bind(Context context, Relation relation) {
+    return bind(context, relation, false);
+  }
+
+  /** With {@code fileNames}, a lone table also has the hidden column of {@link FileNames}. */
+  private static Rows bind(Context context, Relation relation, boolean fileNames) {
     if (relation instanceof Relation.Named named) {
-      return named(context, named);
+      return named(context, named, fileNames);
+    } else if (relation instanceof Relation.WithFileNames wanted) {
+      return bind(context, wanted.input(), true);
     } else if (relation instanceof Relation.Alias alias) {
-      return bind(context, alias.input())
-          .named(alias.position(), List.of(alias.name()), alias.columns());
+      Rows input = bind(context, alias.input(), fileNames);
+      return FileNames.keep(
+          input, input.named(alias.position(), List.of(alias.name()), alias.columns()));
     } else if (relation instanceof Relation.Derived derived) {
       return QueryBinder.rows(context, derived.query())
           .named(derived.position(), List.of(), List.of());
@@ -36,7 +45,7 @@ final class FromBinder {
           ? range(context, function)
           : generate(context, new Rows(Plan.oneRow(), List.of()), function, false);
     } else if (relation instanceof Relation.LateralView view) {
-      return lateralView(context, view);
+      return lateralView(context, bind(context, view.input(), fileNames), view);
     } else if (relation instanceof Relation.Pivot pivot) {
       return Pivots.pivot(context, bind(context, pivot.input()), pivot);
     } else if (relation instanceof Relation.Unpivot unpivot) {
@@ -81,8 +90,7 @@ final class FromBinder {
     return new Rows(outputs.plan(), columns);
   }
 
-  private static Rows lateralView(Context context, Relation.LateralView view) {
-    Rows input = bind(context, view.input());
+  private static Rows lateralView(Context context, Rows input, Relation.LateralView view) {
     Expression.FunctionCall call = view.generator();
     Relation.TableFunction function =
         new Relation.TableFunction(call.position(), call.name(), call.arguments());
@@ -93,7 +101,7 @@ final class FromBinder {
     return new Rows(generated.plan(), Lists.concat(input.attributes(), generated.attributes()));
   }
 
-  private static Rows named(Context context, Relation.Named named) {
+  private static Rows named(Context context, Relation.Named named, boolean fileNames) {
     List<String> name = named.name();
     String key = Scope.fold(name.get(0));
     if (name.size() == 1 && context.commonTables().containsKey(key)) {
@@ -109,7 +117,8 @@ final class FromBinder {
         SqlException.at(named.position(), () -> context.environment().relation(name))
             .orElseThrow(() -> unknownTable(context, named));
     return entry instanceof Environment.TableEntry table
-        ? CharPadding.read(context, named.position(), scan(context, table), table.charLengths())
+        ? CharPadding.read(
+            context, named.position(), scan(context, table, fileNames), table.charLengths())
         : view(context, named.position(), (Environment.ViewEntry) entry);
   }
 
@@ -134,16 +143,19 @@ final class FromBinder {
                 Suggestions.didYouMean(Lists.last(named.name()), known)));
   }
 
-  private static Rows scan(Context context, Environment.TableEntry table) {
+  private static Rows scan(Context context, Environment.TableEntry table, boolean fileNames) {
     TableSnapshot snapshot = table.snapshot();
-    List<Attribute> columns =
+    List<Attribute> declared =
         Lists.map(
             Lists.concat(snapshot.storedColumns(), snapshot.partitionColumns()),
             field ->
                 new Attribute(
                     table.name(), field.name(), context.symbols().fresh(field.type()), false));
+    List<Attribute> columns =
+        fileNames ? Lists.concat(declared, List.of(FileNames.column(context))) : declared;
+    TableSnapshot read = fileNames ? new SnapshotByFile(snapshot) : snapshot;
     return new Rows(
-        Plan.source(Attribute.columns(columns), algebra -> algebra.scan(snapshot)), columns);
+        Plan.source(Attribute.columns(columns), algebra -> algebra.scan(read)), columns);
   }
 
   private static Rows view(Context context, Position position, Environment.ViewEntry view) {

@@ -5,9 +5,11 @@ import io.nightjar.compiler.ast.Position;
 import io.nightjar.compiler.ast.Query;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.runtime.expr.Expr;
+import io.nightjar.runtime.expr.Forms;
 import io.nightjar.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Binds the queries that stand inside expressions. */
 final class SubqueryBinder {
@@ -71,6 +73,34 @@ final class SubqueryBinder {
     }
     Plan plan = subquery.rows.plan().project(context.symbols(), candidates);
     return subquery.use(Subquery.Use.IN, plan, sought, DataType.BOOLEAN);
+  }
+
+  /**
+   * Reads {@code (x IN (query)) = false} as {@code x NOT IN (query)}, and the like. IN is false
+   * where the standard has it NULL, so comparing its value would make that true.
+   */
+  static Optional<Expression> withoutComparison(Expression.Binary comparison) {
+    boolean equal = comparison.operator().equals(Forms.EQUAL);
+    boolean constantFirst = comparison.left() instanceof Expression.Constant;
+    Expression test = constantFirst ? comparison.right() : comparison.left();
+    if (!(equal || comparison.operator().equals(Forms.NOT_EQUAL))
+        || !isMembership(test)
+        || !((constantFirst ? comparison.left() : comparison.right())
+            instanceof Expression.Constant truth)
+        || !truth.value().type().equals(DataType.BOOLEAN)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        equal == truth.value().equals(Expr.Literal.TRUE)
+            ? test
+            : new Expression.Unary(comparison.position(), Forms.NOT, test));
+  }
+
+  private static boolean isMembership(Expression test) {
+    return test instanceof Expression.InQuery
+        || (test instanceof Expression.Unary unary
+            && unary.operator().equals(Forms.NOT)
+            && isMembership(unary.operand()));
   }
 
   private Expr use(Subquery.Use use, Plan plan, List<Expr> sought, DataType type) {

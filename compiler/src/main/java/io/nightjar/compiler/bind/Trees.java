@@ -60,7 +60,32 @@ final class Trees {
         Exprs.isConstant(value) ? Optional.empty() : find(value, replacements.keySet());
     return same.isPresent()
         ? Objects.requireNonNull(replacements.get(same.get()))
-        : Exprs.mapChildren(value, child -> replace(child, replacements));
+        : Exprs.mapChildren(
+            withStartNested(value, replacements.keySet()), child -> replace(child, replacements));
+  }
+
+  /** Turns {@code a AND b AND c} into {@code (a AND b) AND c}, if a candidate is that start. */
+  private static Expr withStartNested(Expr value, Collection<Expr> candidates) {
+    if (!(value instanceof Expr.Call chain)
+        || !Set.of(Forms.AND, Forms.OR).contains(chain.function())) {
+      return value;
+    }
+    List<Expr> terms = chain.arguments();
+    Expr nested = value;
+    int longest = 1;
+    for (Expr candidate : candidates) {
+      int length = candidate instanceof Expr.Call call ? call.arguments().size() : 0;
+      if (length > longest
+          && length < terms.size()
+          && equivalent(
+              new Expr.Call(chain.function(), terms.subList(0, length), chain.type()), candidate)) {
+        longest = length;
+        List<Expr> rest = terms.subList(length, terms.size());
+        nested =
+            new Expr.Call(chain.function(), Lists.concat(List.of(candidate), rest), chain.type());
+      }
+    }
+    return nested;
   }
 
   /** The candidate that differs from the value at most as {@code a + b} does from {@code b + a}. */

@@ -173,6 +173,7 @@ final class PrimaryBuilder extends SqlParserBaseVisitor<Expression> {
       return new Expression.Name(reader.position(node), List.of(word(node.name())));
     }
     Expression.FunctionCall plain = call(node.name(), node.call());
+    reader.noteCall(plain.name());
     SqlParser.CallOptionsContext options = node.callOptions();
     boolean ignoreNulls =
         ignoresNulls(node.call().nullTreatment()) || ignoresNulls(options.nullTreatment());

@@ -184,6 +184,7 @@ final class QueryBuilder {
       SqlParser.SelectTailContext tail) {
     Position position = reader.position(node);
     Hints hints = reader.hints(node);
+    int earlierFileNameCalls = reader.fileNameCalls();
     Relation input = from == null ? null : hints.mark(from);
     if (!lateralViews.isEmpty()) {
       Expression one = new Expression.Constant(position, Expr.Literal.ofInt(1));
@@ -192,13 +193,19 @@ final class QueryBuilder {
               input != null ? input : new Relation.InlineTable(position, List.of(one)),
               lateralViews);
     }
+    List<QueryBody.SelectItem> items = map(node.selectItem(), this::selectItem);
+    Expression where = expressions.optional(tail.where);
+    GroupBy groupBy = tail.groupBy() == null ? null : groupBy(tail.groupBy());
+    if (input != null && reader.fileNameCalls() > earlierFileNameCalls) {
+      input = new Relation.WithFileNames(input.position(), input);
+    }
     return new QueryBody.Select(
         position,
         node.DISTINCT() != null,
-        map(node.selectItem(), this::selectItem),
+        items,
         input,
-        expressions.optional(tail.where),
-        tail.groupBy() == null ? null : groupBy(tail.groupBy()),
+        where,
+        groupBy,
         expressions.optional(tail.having),
         windows(tail.windowClause()),
         expressions.optional(tail.qualify),

@@ -1,6 +1,7 @@
 package io.nightjar.compiler.parse;
 
 import io.nightjar.compiler.ast.Position;
+import io.nightjar.compiler.ast.Relation;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.compiler.grammar.SqlParser;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class TreeReader {
   private final StatementText source;
   private int chained;
+  private int fileNameCalls;
 
   TreeReader(StatementText source) {
     this.source = source;
@@ -40,6 +42,17 @@ final class TreeReader {
 
   Hints hints(SqlParser.SelectClauseContext node) {
     return new Hints(source, node.getStart().getStopIndex() + 1);
+  }
+
+  void noteCall(String function) {
+    if (function.equals(Relation.WithFileNames.FUNCTION)) {
+      fileNameCalls++;
+    }
+  }
+
+  /** How many calls of {@code input_file_name()} have been read so far. */
+  int fileNameCalls() {
+    return fileNameCalls;
   }
 
   /** The SQL of a node. */

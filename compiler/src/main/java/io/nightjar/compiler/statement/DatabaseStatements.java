@@ -92,12 +92,8 @@ final class DatabaseStatements {
       return Command.NOTHING;
     }
     Definition definition = lookup.relation(name);
-    if (statement.view() != (definition instanceof ViewDefinition)) {
-      throw new SqlException(
-          name.position(),
-          "`"
-              + name
-              + (statement.view() ? "` is a table. Use DROP TABLE" : "` is a view. Use DROP VIEW"));
+    if (statement.view() && !(definition instanceof ViewDefinition)) {
+      throw new SqlException(name.position(), "`" + name + "` is a table. Use DROP TABLE");
     }
     return new Command.Publish(
         List.of(),

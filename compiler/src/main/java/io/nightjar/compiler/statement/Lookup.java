@@ -9,6 +9,7 @@ import io.nightjar.compiler.ast.Position;
 import io.nightjar.compiler.ast.SqlException;
 import io.nightjar.compiler.ast.Statement.ObjectName;
 import io.nightjar.compiler.ast.Suggestions;
+import io.nightjar.compiler.bind.Environment;
 import io.nightjar.compiler.parse.ScriptState;
 import java.io.IOException;
 import java.util.List;
@@ -21,9 +22,6 @@ import java.util.TreeSet;
  * Finds what names stand for in the catalog, and says what is wrong when they stand for nothing.
  */
 final class Lookup {
-  /** The name by which Spark's scripts may qualify a database. */
-  static final String CATALOG = "spark_catalog";
-
   private final Catalog catalog;
   private final String warehouse;
   private final ScriptState state;
@@ -39,7 +37,9 @@ final class Lookup {
   /** The key of a table or view. It is empty if no table could have this name. */
   static Optional<CatalogKey> key(List<String> name, String currentDatabase) {
     List<String> parts =
-        name.size() == 3 && name.get(0).equalsIgnoreCase(CATALOG) ? name.subList(1, 3) : name;
+        name.size() == 3 && name.get(0).equalsIgnoreCase(Environment.CATALOG)
+            ? name.subList(1, 3)
+            : name;
     if (parts.size() > 2 || !parts.stream().allMatch(CatalogKey::isValidName)) {
       return Optional.empty();
     }
@@ -53,7 +53,8 @@ final class Lookup {
   }
 
   CatalogKey databaseKey(ObjectName name) {
-    boolean qualified = name.parts().size() == 2 && name.parts().get(0).equalsIgnoreCase(CATALOG);
+    boolean qualified =
+        name.parts().size() == 2 && name.parts().get(0).equalsIgnoreCase(Environment.CATALOG);
     if ((name.parts().size() > 1 && !qualified) || !CatalogKey.isValidName(name.last())) {
       throw invalid(name);
     }

@@ -7,6 +7,7 @@ import io.nightjar.catalog.Definition;
 import io.nightjar.catalog.TableDefinition;
 import io.nightjar.catalog.ViewDefinition;
 import io.nightjar.compiler.ast.Report;
+import io.nightjar.compiler.bind.Environment;
 import io.nightjar.runtime.function.Functions;
 import io.nightjar.runtime.operator.aggregate.Aggregates;
 import io.nightjar.runtime.operator.window.WindowFunctions;
@@ -71,7 +72,7 @@ final class Reports {
     } else if (report instanceof Report.DatabaseDetails describe) {
       DatabaseDefinition database = lookup.database(describe.database());
       return ReportRows.of("info_name", "info_value")
-          .add("Catalog Name", Lookup.CATALOG)
+          .add("Catalog Name", Environment.CATALOG)
           .add("Namespace Name", database.key().name())
           .add("Comment", database.properties().getOrDefault(Definition.COMMENT, ""))
           .add("Location", database.location());
@@ -118,7 +119,7 @@ final class Reports {
                   .getOrDefault(
                       show.key(),
                       "Table "
-                          + Lookup.CATALOG
+                          + Environment.CATALOG
                           + "."
                           + definition.key()
                           + " does not have property: "

@@ -153,7 +153,7 @@ final class ScriptEnvironment implements Environment {
   }
 
   private static List<String> fullName(Definition definition) {
-    return List.of(Lookup.CATALOG, definition.key().database(), definition.key().name());
+    return List.of(Environment.CATALOG, definition.key().database(), definition.key().name());
   }
 
   /** A star gives the columns that it gave when the view was made, whatever was added since. */

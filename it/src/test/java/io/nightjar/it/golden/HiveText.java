@@ -2,6 +2,7 @@ package io.nightjar.it.golden;
 
 import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
+import io.nightjar.runtime.value.IntervalText;
 import io.nightjar.runtime.value.TextFormatters;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -42,7 +43,7 @@ record HiveText(ZoneId zone) {
       case STRING -> nested ? "\"" + value + "\"" : value.toString();
       case BINARY -> value.toString();
       case YEAR_MONTH_INTERVAL -> months((Long) value);
-      case DAY_TIME_INTERVAL -> duration((Long) value);
+      case DAY_TIME_INTERVAL -> duration(IntervalText.truncate((Long) value, type));
       case ARRAY ->
           ((List<?>) value)
               .stream()

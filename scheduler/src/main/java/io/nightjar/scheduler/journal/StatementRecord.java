@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
  * @param token names its scratch directory, its work areas and its intent
  * @param coefficients what it is planned with, so that a resume finds the same stages
  * @param result the file that says how to print its rows again; empty if it prints none
+ * @param targets what it wrote rows to, once it is published
  * @param stages in the order of their start; each has a znode of its own
  */
 public record StatementRecord(
@@ -25,6 +26,7 @@ public record StatementRecord(
     Coefficients coefficients,
     State state,
     String result,
+    List<Target> targets,
     List<StageRecord> stages) {
   /** How far it has come. */
   public enum State {
@@ -53,12 +55,22 @@ public record StatementRecord(
         coefficients,
         State.PASSED,
         resultFile,
+        targets,
         stages);
   }
 
-  public StatementRecord published() {
+  public StatementRecord published(List<Target> written) {
     return new StatementRecord(
-        hash, summary, token, startMicros, randomSeed, coefficients, State.PUBLISHED, "", stages);
+        hash,
+        summary,
+        token,
+        startMicros,
+        randomSeed,
+        coefficients,
+        State.PUBLISHED,
+        "",
+        List.copyOf(written),
+        stages);
   }
 
   StatementRecord withStages(List<StageRecord> newStages) {
@@ -71,6 +83,7 @@ public record StatementRecord(
         coefficients,
         state,
         result,
+        targets,
         List.copyOf(newStages));
   }
 
@@ -90,6 +103,7 @@ public record StatementRecord(
                 .toList())
         .with("state", state.name())
         .with("result", result)
+        .with("targets", targets.stream().map(Target::toJson).toList())
         .with("stages", stages.stream().map(StageRecord::toJson).toList());
   }
 
@@ -106,6 +120,7 @@ public record StatementRecord(
         Coefficients.DEFAULT.with(costs),
         State.valueOf(json.text("state")),
         json.text("result"),
+        json.list("targets", Target::fromJson),
         json.list("stages", StageRecord::fromJson));
   }
 }

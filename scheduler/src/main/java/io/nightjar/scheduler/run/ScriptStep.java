@@ -55,6 +55,7 @@ record ScriptStep(int index, ScriptStatement statement, @Nullable OutputDirector
         coefficients,
         StatementRecord.State.BEGUN,
         "",
+        List.of(),
         List.of());
   }
 }

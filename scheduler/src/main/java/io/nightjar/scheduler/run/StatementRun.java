@@ -12,6 +12,7 @@ import io.nightjar.compiler.statement.Write;
 import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.scheduler.journal.StatementRecord;
+import io.nightjar.scheduler.journal.Target;
 import io.nightjar.scheduler.publish.LockLostException;
 import io.nightjar.scheduler.publish.Locks;
 import io.nightjar.scheduler.publish.PinnedCatalog;
@@ -26,6 +27,7 @@ import io.nightjar.scheduler.storage.Threads;
 import io.nightjar.scheduler.storage.Tokens;
 import io.nightjar.stages.manifest.LostOutputException;
 import io.nightjar.stages.manifest.Manifest;
+import io.nightjar.stages.manifest.OutputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -238,9 +240,12 @@ final class StatementRun {
       return false;
     }
     hold(publication.scope());
+    List<Target> written = new ArrayList<>();
     for (int i = 0; i < command.writes().size(); i++) {
       Write write = command.writes().get(i);
       Manifest manifest = staged.get().get(i).manifest();
+      long rows = manifest.files().stream().mapToLong(OutputFile::rows).sum();
+      written.add(new Target(write.target(), write.location(), rows));
       Threads.attempt(() -> experience.summaryFiles().addWritten(write, manifest));
     }
     if (publication.publish(
@@ -248,7 +253,7 @@ final class StatementRun {
         run.journal().id(),
         changes -> {
           run.stop().check();
-          return run.journal().putStatement(index, begun.published(), changes);
+          return run.journal().putStatement(index, begun.published(written), changes);
         })) {
       for (DirectoryChange change : command.directories()) {
         Threads.attempt(() -> experience.summaryFiles().follow(change));

@@ -174,7 +174,8 @@ final class CsvReader extends RecordReader {
       target.appendNull();
     } else if (strings[index]) {
       appendString(columns.get(index).name(), data, start, end, (BytesVector.Builder) target);
-    } else if (!parsers[index].append(data, start, end, target)) {
+    } else if (!parsers[index].append(data, start, end, target)
+        && !parsers[index].appendGrouped(data, start, end, target)) {
       if (ByteSearch.skipBlanks(data, start, end) < end) {
         unfit(
             columns.get(index).name(),

@@ -12,11 +12,15 @@ import io.nightjar.runtime.vector.WideVector;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one primitive type from the text of a file, by the file's patterns if it has any. */
 public final class ValueParser {
   private static final int YEAR_DIGITS = 4;
+
+  private static final Pattern GROUPED_DIGITS =
+      Pattern.compile("[-+]?[1-9]\\d{0,2}(?:,\\d{3}){1,12}(?:\\.\\d*)?");
 
   private final DataType type;
   private final boolean temporal;
@@ -43,6 +47,22 @@ public final class ValueParser {
       target.append(value);
     }
     return value != null;
+  }
+
+  /**
+   * Appends a decimal such as 1,234.50, if the text is one. A comma in any other place may be a
+   * decimal point, so it is not passed over.
+   */
+  public boolean appendGrouped(byte[] data, int start, int end, VectorBuilder target) {
+    if (type.kind() != DataType.Kind.DECIMAL) {
+      return false;
+    }
+    String text = new String(data, start, end - start, UTF_8).strip();
+    if (!GROUPED_DIGITS.matcher(text).matches()) {
+      return false;
+    }
+    byte[] digits = text.replace(",", "").getBytes(UTF_8);
+    return append(digits, 0, digits.length, target);
   }
 
   /** The boxed value, or null if the text is not one. */
