@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Reads estimates from what EXPLAIN prints. */
 final class Estimates {
-  private static final Pattern ROWS = Pattern.compile("\\[([\\d.]+)([KMG]?) rows");
+  private static final Pattern ROWS = Pattern.compile("\\[([\\d.]+)([KMG]?) row");
 
   private Estimates() {}
 
