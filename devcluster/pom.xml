@@ -23,6 +23,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Hadoop's own version. With Nightjar's, a second application master dies as it reads the first one's history. -->
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.11.5</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.zookeeper</groupId>
       <artifactId>zookeeper</artifactId>

@@ -13,6 +13,11 @@ enum ClusterFault {
   CORRUPT_EXCHANGE,
   FULL_DISK;
 
+  /** Whether the YARN job must come through, with a second master if need be. */
+  boolean sparesJob() {
+    return this == PAUSED_OWNER || this == ZOOKEEPER || this == MASTER || this == NODEMANAGER;
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.apache.avro.file.DataFileConstants;
 
 /** A run that appends to a new table on YARN, one fault under it, and a check of the rows. */
 final class ClusterTrial {
@@ -22,7 +23,14 @@ final class ClusterTrial {
   private static final Duration LEASE = Duration.ofSeconds(6);
   private static final String SHORT_LEASE =
       "--conf=nightjar.lease.timeout=" + LEASE.toSeconds() + "s";
-  private static final String OWN_CONTAINERS = "--conf=nightjar.cluster.uber.bytes=0";
+
+  /** Even so few rows are then shuffled, between containers that are not the master's. */
+  private static final String[] SHUFFLED = {
+    "--conf=nightjar.broadcast.max=0",
+    "--conf=nightjar.task.slots=1",
+    "--conf=nightjar.cluster.uber.bytes=0"
+  };
+
   private static final String MASTER = "MRAppMaster";
   private static final String REDUCER = "_r_000000_";
 
@@ -68,13 +76,12 @@ final class ClusterTrial {
     survivor.output();
     Command status = cluster.nightjar("status", fault.toString(), "--json");
     checkLines("The table", rows(), expectedRows());
-    return "attempts of its stages: "
-        + String.join(
-            ", ",
-            new ObjectMapper()
-                .readTree(status.output())
-                .get("stages")
-                .findValuesAsText("attempts"));
+    List<String> attempts =
+        new ObjectMapper().readTree(status.output()).get("stages").findValuesAsText("attempts");
+    check(
+        !fault.sparesJob() || attempts.equals(List.of("1")),
+        "The job should have gone on, but its stage was run again: " + survivor.errors());
+    return "attempts of its stages: " + String.join(", ", attempts);
   }
 
   private Command pauseOwner() throws IOException, InterruptedException {
@@ -103,7 +110,7 @@ final class ClusterTrial {
 
   /** When the reducer starts, the maps' output lies on the node, and the table's is yet to come. */
   private Command restartDaemon() throws IOException, InterruptedException {
-    Command owner = submit(ONE_STAGE, OWN_CONTAINERS);
+    Command owner = submit(ONE_STAGE, SHUFFLED);
     awaitContainer(owner, REDUCER);
     cluster.restart(fault.toString());
     return owner;
@@ -111,7 +118,7 @@ final class ClusterTrial {
 
   /** Its reducer lives on, as a straggler. */
   private Command killMaster() throws IOException, InterruptedException {
-    Command owner = submit(ONE_STAGE, OWN_CONTAINERS);
+    Command owner = submit(ONE_STAGE, SHUFFLED);
     awaitContainer(owner, REDUCER);
     List<ProcessHandle> masters = cluster.containers(MASTER);
     check(!masters.isEmpty(), "The job has no master to kill");
@@ -121,13 +128,13 @@ final class ClusterTrial {
 
   /** The file is replaced through HDFS, so only Nightjar's own checksums can tell. */
   private Command corruptExchange() throws IOException, InterruptedException {
-    Command owner = submit(TWO_STAGES);
+    Command owner = submit(TWO_STAGES, SHUFFLED);
     ProcessHandle master = awaitContainer(owner, MASTER);
     owner.signal("STOP");
     master.onExit().join();
     String file =
         cluster
-            .hadoopFs("-find", ".nightjar/runs/" + fault, "-name", "exchange.avro")
+            .hadoopFs("-find", ".nightjar/runs/" + fault + "-*", "-name", "exchange.avro")
             .output()
             .lines()
             .findFirst()
@@ -135,7 +142,8 @@ final class ClusterTrial {
     Command download = cluster.hadoopFs("-cat", file);
     check(download.status() == 0, download.errors());
     byte[] bytes = Files.readAllBytes(download.outputFile());
-    bytes[bytes.length / 2] ^= 1;
+    // The last byte of the rows, before the marker that ends their block.
+    bytes[bytes.length - DataFileConstants.SYNC_SIZE - 1] ^= 1;
     Path damaged = Files.write(directory.resolve("damaged.avro"), bytes);
     cluster.hadoopFs("-put", "-f", damaged.toString(), file).output();
     owner.signal("CONT");

@@ -10,19 +10,29 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A short round of {@code bin/chaos embedded}. The full rounds take too long for every build. */
+/** Short rounds of {@code bin/chaos}. The full ones take too long for every build. */
 class ChaosIT {
-  @Test
-  void aDozenKillsLoseAndDoubleNothing(@TempDir Path directory) throws Exception {
-    try (Commands commands = new Commands(directory, Map.of())) {
-      Command chaos = commands.launch("chaos", "embedded", "--kills", "12");
-      int status = chaos.status();
+  @TempDir Path directory;
 
-      assertThat(Files.readString(chaos.outputFile()))
-          .as(chaos.errors())
-          .contains("12 kills")
-          .endsWith("PASSED\n");
-      assertThat(status).isZero();
+  @Test
+  void aDozenKillsLoseAndDoubleNothing() throws Exception {
+    assertThat(report("embedded", "--kills", "12")).contains("12 kills").endsWith("PASSED\n");
+  }
+
+  @Test
+  void aSecondMasterFinishesTheJobOfOneThatWasKilled() throws Exception {
+    assertThat(report("cluster", "master"))
+        .containsPattern("master +survived")
+        .endsWith("PASSED\n");
+  }
+
+  private String report(String... arguments) throws Exception {
+    try (Commands commands = new Commands(directory, Map.of())) {
+      Command chaos = commands.launch("chaos", arguments);
+      int status = chaos.status();
+      String report = Files.readString(chaos.outputFile());
+      assertThat(status).as(report + chaos.errors()).isZero();
+      return report;
     }
   }
 }
