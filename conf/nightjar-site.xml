@@ -55,6 +55,7 @@
   <!-- Retries -->
 
   <!-- How often a stage or statement is tried when its surroundings fail.
+       Also how many standby schedulers may die in a row under a run that gets no further.
   <property><name>nightjar.retry.attempts</name><value>4</value></property> -->
 
   <!-- The wait before the second attempt. It doubles each time, up to the maximum.

@@ -1,8 +1,10 @@
 package io.nightjar.scheduler.journal;
 
+import io.nightjar.catalog.JsonObject;
 import io.nightjar.scheduler.storage.Json;
 import io.nightjar.scheduler.zookeeper.Change;
 import io.nightjar.scheduler.zookeeper.Coordinator;
+import io.nightjar.scheduler.zookeeper.Node;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -66,6 +68,36 @@ public final class RunJournal implements Closeable {
   public void clearCancelRequest() throws IOException {
     if (isCancelRequested()) {
       lease.commit(List.of(Change.delete(nodes.cancel())));
+    }
+  }
+
+  /** Notes that a standby takes the run, and gives how many did since it last got any further. */
+  public synchronized int countAdoption() throws IOException {
+    int progress = view().statementsDone();
+    for (StatementRecord statement : statements) {
+      for (StageRecord stage : statement.stages()) {
+        progress += stage.state() == StageRecord.State.SUCCEEDED ? 1 : 0;
+      }
+    }
+    Optional<Node> node = coordinator.read(nodes.adoptions());
+    int earlier = 0;
+    if (node.isPresent()) {
+      JsonObject json = Json.parse(node.get().data());
+      earlier = json.number("progress") == progress ? json.number("count") : 0;
+    }
+    String data =
+        Json.print(new JsonObject().with("progress", progress).with("count", earlier + 1));
+    write(
+        List.of(
+            node.isPresent()
+                ? Change.set(nodes.adoptions(), data)
+                : Change.create(nodes.adoptions(), data)));
+    return earlier;
+  }
+
+  public void forgetAdoptions() throws IOException {
+    if (coordinator.exists(nodes.adoptions())) {
+      write(List.of(Change.delete(nodes.adoptions())));
     }
   }
 

@@ -20,6 +20,11 @@ record RunNodes(String run) {
     return run + "/cancel";
   }
 
+  /** There if standbys have taken the run: how many, and how far it had got. */
+  String adoptions() {
+    return run + "/adoptions";
+  }
+
   String statements() {
     return run + "/statements";
   }

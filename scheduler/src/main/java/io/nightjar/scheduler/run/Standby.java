@@ -128,6 +128,8 @@ public final class Standby {
             ("Run " + id + " " + journal.record().state() + " " + ending.message()).strip());
       }
     } catch (OwnershipLostException e) {
+      // To stop in order is not to die. This does nothing if another has the run already.
+      Threads.attempt(journal::forgetAdoptions);
       events.accept("Run " + id + " is left to another scheduler");
     } finally {
       Retirement.letGo(services, journal);
@@ -136,16 +138,29 @@ public final class Standby {
 
   private Ending drive(RunJournal journal) throws IOException {
     RunRecord record = journal.record();
+    // A run that brings down its JVM would otherwise bring down every standby in turn.
+    int deaths = journal.countAdoption();
+    if (deaths >= services.settings().count(Setting.RETRY_ATTEMPTS)) {
+      return giveUp(
+          journal,
+          "Run %s got no further under %d standby schedulers in a row, and may be what ends them. `nightjar resume %s` continues it"
+              .formatted(journal.id(), deaths, journal.id()));
+    }
     ParsedSubmission parsed;
     try {
       parsed = ParsedSubmission.stored(services.files(), journal.id(), record);
     } catch (UserException e) {
-      Ending ending = Ending.temporary(String.valueOf(e.getMessage()));
-      journal.update(record.withState(RunState.FAILED, ending, services.clock().instant()));
-      return ending;
+      return giveUp(journal, String.valueOf(e.getMessage()));
     }
     journal.update(record.withState(RunState.RUNNING, Ending.SUCCESS, services.clock().instant()));
     return RunDriver.drive(
         services, journal, parsed, new Attendance(services, RunObserver.ABSENT, stop));
+  }
+
+  private Ending giveUp(RunJournal journal, String reason) throws IOException {
+    Ending ending = Ending.temporary(reason);
+    LeftoverJobs.kill(services, journal.view());
+    journal.update(journal.record().withState(RunState.FAILED, ending, services.clock().instant()));
+    return ending;
   }
 }

@@ -132,6 +132,7 @@ public final class Submitter {
     journal.update(
         run.record().withState(RunState.RUNNING, Ending.SUCCESS, services.clock().instant()));
     journal.clearCancelRequest();
+    journal.forgetAdoptions();
     if (kept < run.statements().size()) {
       LeftoverJobs.kill(services, run);
       journal.truncate(kept);

@@ -1,8 +1,10 @@
 package io.nightjar.scheduler.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.nightjar.compiler.statement.OutputDirectory;
+import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.format.FormatSpec;
 import io.nightjar.scheduler.storage.DurableSteps;
 import io.nightjar.scheduler.storage.Tokens;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -85,6 +88,27 @@ class PublishingTest extends OnMachine {
     }
     assertThat(failed).isTrue();
     assertThat(machine.lines("p")).containsExactly("day=a/1", "day=a/3", "day=b/2", "day=b/4");
+  }
+
+  @Test
+  void aPublicationWhoseFilesAreGoneBlocksItsTargetUntilItIsAbandoned() throws IOException {
+    machine.sql(CREATE_T + "INSERT INTO t VALUES (1)");
+    killAt("rename", "/t/part-", "r", "INSERT INTO t VALUES (2)");
+    try (Stream<Path> entries = Files.list(machine.path("."))) {
+      for (Path area : entries.filter(entry -> entry.toString().contains("/.nightjar-")).toList()) {
+        Files.move(area, machine.path("taken-away"));
+      }
+    }
+    String refusal = machine.submit("blocked", "INSERT INTO t VALUES (3)").failedWith(75);
+    String token = refusal.replaceFirst("(?s).*`nightjar clean --abandon (\\w+)`.*", "$1");
+
+    Cleaner cleaner = new Cleaner(machine.services());
+    cleaner.abandon(token);
+    machine.submit("blocked", "INSERT INTO t VALUES (3)").succeeded();
+    assertThat(machine.lines("t")).containsExactly("1", "3");
+    assertThatThrownBy(() -> cleaner.abandon(token))
+        .isInstanceOf(UserException.class)
+        .hasMessageContaining("No publication");
   }
 
   @Test

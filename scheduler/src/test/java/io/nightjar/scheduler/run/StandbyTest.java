@@ -1,6 +1,7 @@
 package io.nightjar.scheduler.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.nightjar.scheduler.journal.RunState;
 import io.nightjar.scheduler.storage.DurableSteps;
@@ -109,6 +110,30 @@ class StandbyTest extends OnMachine {
       assertThat(Waiting.result(run).failedWith(75)).contains("cancelled");
     }
     assertThat(machine.lines("t")).containsExactly("1");
+  }
+
+  @Test
+  void aRunUnderWhichStandbysKeepDyingIsGivenUp() throws IOException {
+    enqueue("r");
+    // The first gets it as far as the third statement, so its death does not count.
+    for (int standby = 0; standby < 5; standby++) {
+      killStandbyAt("statements/2/");
+    }
+    new Standby(machine.services(), event -> {}, new StopSignal()).serveOnly("r");
+    assertThat(await("r").failedWith(75)).contains("4 standby schedulers", "nightjar resume r");
+
+    enqueue("r");
+    new Standby(machine.services(), event -> {}, new StopSignal()).serveOnly("r");
+    assertThat(await("r").succeeded()).containsExactly("3");
+  }
+
+  private void killStandbyAt(String pattern) throws IOException {
+    Breakpoint death = Breakpoint.killing(Breakpoint.first("commit", pattern));
+    try (Machine.Instance doomed = machine.start(death, Machine.Jobs.UNDISTURBED)) {
+      Standby standby = new Standby(doomed.services, event -> {}, doomed.stop);
+      assertThatThrownBy(() -> standby.serveOnly("r")).isInstanceOf(Breakpoint.Death.class);
+    }
+    Waiting.until(() -> !machine.services().runs().isOwned("r"));
   }
 
   @Test
