@@ -6,6 +6,25 @@ import java.util.Optional;
 
 /** The definitions that a statement can see. The default database exists without being stored. */
 public interface Catalog {
+  /** Nothing but the default database. */
+  Catalog EMPTY =
+      new Catalog() {
+        @Override
+        public Optional<Definition> find(CatalogKey key) {
+          return Optional.empty();
+        }
+
+        @Override
+        public List<String> databases() {
+          return List.of();
+        }
+
+        @Override
+        public List<String> tables(String database) {
+          return List.of();
+        }
+      };
+
   Optional<Definition> find(CatalogKey key) throws IOException;
 
   /** The names of the stored databases, in any order. */

@@ -20,7 +20,12 @@ enum Format {
 
   /** The format of files under {@code --output}. */
   FormatSpec ofFiles() {
-    return this == TSV ? new FormatSpec("csv", Map.of("sep", "\t")) : FormatSpec.of(toString());
+    return switch (this) {
+      case TSV -> new FormatSpec("csv", Map.of("sep", "\t"));
+      case JSON ->
+          new FormatSpec("json", Map.of("ignoreNullFields", "false", "isoTimestamps", "false"));
+      default -> FormatSpec.of(toString());
+    };
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -149,6 +150,42 @@ class CommandsTest {
     Properties properties = new Properties();
     properties.load(new StringReader(text));
     return properties;
+  }
+
+  @Test
+  void jsonIsWrittenAsItIsPrinted() {
+    String query = "SELECT cast(NULL AS INT) AS n, TIMESTAMP '2026-03-01 04:05:06.5' AS at";
+    String out = directory.resolve("out").toString();
+    submit("-e", query, "--format", "json", "--output", out);
+    assertThat(submit("-e", "SELECT * FROM text.`" + out + "`").out())
+        .isEqualTo("{\"n\":null,\"at\":\"2026-03-01 04:05:06.5\"}\n");
+  }
+
+  @Test
+  void aMisspeltSettingIsAWrongCommandLine() {
+    Result result = submit("-e", "SELECT 1", "--conf", "nightjar.warehose.dir=/w");
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("Did you mean `nightjar.warehouse.dir`?");
+    assertThat(nightjar("runs", "--conf", "nightjar.other=1").status()).isEqualTo(2);
+  }
+
+  @Test
+  void aTableThatMayNotBeReadIsNotTakenForAnEmptyOne() throws IOException {
+    Path parent = directory.resolve("private");
+    submit("-e", "CREATE TABLE t USING csv LOCATION '" + parent + "/t' AS SELECT 1 AS n");
+    Files.setPosixFilePermissions(parent, Set.of());
+    try {
+      Result result = submit("-e", "SELECT count(*) FROM t");
+      // Root may read anything.
+      if (Files.isExecutable(parent)) {
+        assertThat(result.out()).isEqualTo("1\n");
+      } else {
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("no permission", parent.toString());
+      }
+    } finally {
+      Files.setPosixFilePermissions(parent, PosixFilePermissions.fromString("rwx------"));
+    }
   }
 
   @Test

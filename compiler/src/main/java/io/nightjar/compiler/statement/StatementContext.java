@@ -196,7 +196,12 @@ final class StatementContext {
     Optional<FileStatus> status = listing.status(location);
     if (status.isPresent() ? !status.get().isDirectory() : FileListing.isGlob(location)) {
       throw new SqlException(
-          position, "Rows cannot be written to " + location + ", which is not a directory");
+          position,
+          "Rows cannot be written to "
+              + location
+              + (status.isPresent()
+                  ? ", which is not a directory"
+                  : ": with * ? [ or { in it, it is a pattern and not a directory"));
     }
   }
 }

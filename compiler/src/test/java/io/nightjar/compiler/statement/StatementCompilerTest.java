@@ -21,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -29,25 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StatementCompilerTest {
-  private static final Catalog EMPTY =
-      new Catalog() {
-        @Override
-        public Optional<Definition> find(CatalogKey key) {
-          return Optional.empty();
-        }
-
-        @Override
-        public List<String> databases() {
-          return List.of();
-        }
-
-        @Override
-        public List<String> tables(String database) {
-          return List.of();
-        }
-      };
-
-  private final CatalogOverlay catalog = new CatalogOverlay(EMPTY);
+  private final CatalogOverlay catalog = new CatalogOverlay(Catalog.EMPTY);
   private final Configuration configuration = new Configuration();
 
   @TempDir Path directory;

@@ -3,9 +3,7 @@ package io.nightjar.it.golden;
 import com.google.common.io.MoreFiles;
 import io.nightjar.catalog.Catalog;
 import io.nightjar.catalog.CatalogChange;
-import io.nightjar.catalog.CatalogKey;
 import io.nightjar.catalog.CatalogOverlay;
-import io.nightjar.catalog.Definition;
 import io.nightjar.catalog.FileListing;
 import io.nightjar.compiler.ast.Statement;
 import io.nightjar.compiler.parse.Script;
@@ -55,7 +53,7 @@ final class Sandbox {
   private final Configuration configuration;
   private final StageRunner runner;
   private final Path directory;
-  private final CatalogOverlay catalog = new CatalogOverlay(new NoCatalog());
+  private final CatalogOverlay catalog = new CatalogOverlay(Catalog.EMPTY);
   private final StatementCompiler compiler;
   private final StringBuilder earlier = new StringBuilder();
   private int attempts;
@@ -177,22 +175,5 @@ final class Sandbox {
       throw new UserException("The golden file runner writes only inside its own directory");
     }
     return path;
-  }
-
-  private static final class NoCatalog implements Catalog {
-    @Override
-    public Optional<Definition> find(CatalogKey key) {
-      return Optional.empty();
-    }
-
-    @Override
-    public List<String> databases() {
-      return List.of();
-    }
-
-    @Override
-    public List<String> tables(String database) {
-      return List.of();
-    }
   }
 }

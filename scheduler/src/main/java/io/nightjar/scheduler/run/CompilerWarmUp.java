@@ -1,15 +1,11 @@
 package io.nightjar.scheduler.run;
 
 import io.nightjar.catalog.Catalog;
-import io.nightjar.catalog.CatalogKey;
-import io.nightjar.catalog.Definition;
 import io.nightjar.compiler.parse.Script;
 import io.nightjar.compiler.plan.Resources;
 import io.nightjar.compiler.statement.StatementCompiler;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -23,25 +19,7 @@ public final class CompilerWarmUp {
   /** Plans a trivial query. */
   public static void run() throws IOException {
     Script script = Script.parse("SELECT 1", Map.of(), Map.of(), Map.of());
-    new StatementCompiler(
-            new EmptyCatalog(), new Configuration(false), "file:/", new Resources(1, 1, 0))
+    new StatementCompiler(Catalog.EMPTY, new Configuration(false), "file:/", new Resources(1, 1, 0))
         .check(script);
-  }
-
-  private static final class EmptyCatalog implements Catalog {
-    @Override
-    public Optional<Definition> find(CatalogKey key) {
-      return Optional.empty();
-    }
-
-    @Override
-    public List<String> databases() {
-      return List.of();
-    }
-
-    @Override
-    public List<String> tables(String database) {
-      return List.of();
-    }
   }
 }

@@ -9,6 +9,7 @@ import io.nightjar.compiler.statement.DirectoryChange;
 import io.nightjar.compiler.statement.OutputDirectory;
 import io.nightjar.compiler.statement.Summarizing;
 import io.nightjar.compiler.statement.Write;
+import io.nightjar.runtime.error.Denials;
 import io.nightjar.runtime.error.UserException;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.scheduler.journal.StatementRecord;
@@ -127,6 +128,7 @@ final class StatementRun {
         if (!wasSteady(inputs.listed(files), calm)) {
           return false;
         }
+        Denials.refuseIfDenied(e);
         throw e;
       }
       Scope read = inputs.listed(files);

@@ -3,6 +3,7 @@ package io.nightjar.scheduler.settings;
 import io.nightjar.runtime.error.UserException;
 import io.nightjar.stages.hadoop.HadoopConfigurations;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -49,9 +50,17 @@ public record Installation(
   }
 
   public void makeLocalDirectory() throws IOException {
-    if (!Files.isDirectory(localDirectory)) {
-      Files.createDirectories(localDirectory);
-      Files.setPosixFilePermissions(localDirectory, PosixFilePermissions.fromString("rwx------"));
+    String advice = ". Set NIGHTJAR_STATE_DIR to a directory of your own";
+    try {
+      if (!Files.isDirectory(localDirectory)) {
+        Files.createDirectories(localDirectory);
+        Files.setPosixFilePermissions(localDirectory, PosixFilePermissions.fromString("rwx------"));
+      }
+    } catch (FileSystemException e) {
+      throw new IOException("Cannot make the state directory " + localDirectory + advice, e);
+    }
+    if (!Files.isWritable(localDirectory)) {
+      throw new IOException("Cannot write in the state directory " + localDirectory + advice);
     }
   }
 

@@ -1,9 +1,13 @@
 package io.nightjar.scheduler.settings;
 
+import io.nightjar.compiler.ast.Suggestions;
 import io.nightjar.compiler.cost.Coefficient;
 import io.nightjar.compiler.cost.Coefficients;
 import io.nightjar.runtime.error.UserException;
+import io.nightjar.stages.hadoop.Settings;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +35,19 @@ public final class RunSettings {
     Configuration copy = new Configuration(configuration);
     overrides.forEach(copy::set);
     return new RunSettings(copy);
+  }
+
+  /** What is wrong with a key that claims to be Nightjar's, if it is not. */
+  public static Optional<String> misspelling(String key) {
+    if (!key.startsWith("nightjar.")) {
+      return Optional.empty();
+    }
+    List<String> known = new ArrayList<>(Settings.KEYS);
+    Arrays.stream(Setting.values()).map(Setting::key).forEach(known::add);
+    Arrays.stream(Coefficient.values()).map(Coefficient::key).forEach(known::add);
+    return known.contains(key)
+        ? Optional.empty()
+        : Optional.of("There is no setting " + key + Suggestions.didYouMean(key, known));
   }
 
   public Configuration hadoop() {

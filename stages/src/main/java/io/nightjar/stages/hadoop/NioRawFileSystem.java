@@ -73,6 +73,13 @@ final class NioRawFileSystem extends RawLocalFileSystem {
     }
   }
 
+  /** Hadoop takes a path below a directory that may not be entered for a missing one. */
+  @Override
+  public FileStatus[] listStatus(Path path) throws IOException {
+    FileStatus status = getFileStatus(path);
+    return status.isDirectory() ? super.listStatus(path) : new FileStatus[] {status};
+  }
+
   private static FileNotFoundException notFound(Path path) {
     return new FileNotFoundException("File " + path + " does not exist");
   }

@@ -41,7 +41,6 @@ import org.apache.hadoop.security.Credentials;
 
 /** Runs stages in this JVM, on Hadoop's local job runner. */
 public final class LocalStageRunner implements StageRunner {
-  private static final String SLOTS = "nightjar.local.slots";
   private static final int MAX_SLOTS = 1024;
   private static final long MIN_TASK_BYTES = 1 << 20;
 
@@ -70,7 +69,12 @@ public final class LocalStageRunner implements StageRunner {
     shares =
         new MachineShares(
             (int)
-                Settings.number(configuration, SLOTS, MachineShares.defaultSlots(), 1, MAX_SLOTS));
+                Settings.number(
+                    configuration,
+                    Settings.LOCAL_SLOTS,
+                    MachineShares.defaultSlots(),
+                    1,
+                    MAX_SLOTS));
   }
 
   /** Loads what the first job will need. It pays to call this early, on another thread. */

@@ -1,5 +1,6 @@
 package io.nightjar.stages.task;
 
+import io.nightjar.runtime.error.Denials;
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.DataFile;
 import io.nightjar.runtime.format.FileFormat;
@@ -48,6 +49,7 @@ final class TableSource implements BatchSource {
       rows = format.open(configuration, request);
     } catch (IOException | RuntimeException e) {
       checkUnchanged();
+      Denials.refuseIfDenied(e);
       throw e;
     }
   }
@@ -108,6 +110,7 @@ final class TableSource implements BatchSource {
       batch = rows.next();
     } catch (IOException | RuntimeException e) {
       checkUnchanged();
+      Denials.refuseIfDenied(e);
       throw e;
     }
     return batch == null || scan.partitionTypes().isEmpty() ? batch : withPartitionValues(batch);

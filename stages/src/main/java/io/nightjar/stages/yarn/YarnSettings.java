@@ -22,10 +22,9 @@ record YarnSettings(int slots, int containerMegabytes, long uberBytes) {
 
   static YarnSettings of(Configuration configuration) {
     return new YarnSettings(
-        (int) Settings.number(configuration, "nightjar.cluster.slots", 32, 1, 10_000),
-        (int) Settings.number(configuration, "nightjar.cluster.task.memory.mb", 2048, 512, 1 << 20),
-        Settings.number(
-            configuration, "nightjar.cluster.uber.bytes", 64 * MEGABYTE, 0, Long.MAX_VALUE));
+        (int) Settings.number(configuration, Settings.CLUSTER_SLOTS, 32, 1, 10_000),
+        (int) Settings.number(configuration, Settings.CONTAINER_MEGABYTES, 2048, 512, 1 << 20),
+        Settings.number(configuration, Settings.UBER_BYTES, 64 * MEGABYTE, 0, Long.MAX_VALUE));
   }
 
   /** The heap leaves room in the container for the JVM itself and for native codecs. */

@@ -30,6 +30,7 @@ public final class JsonFormat extends TextFormat {
   private final JsonFactory syntax;
   private final boolean multiLine;
   private final boolean writesNulls;
+  private final boolean isoTimestamps;
   private final boolean primitivesAsString;
 
   public JsonFormat(Options options) {
@@ -40,6 +41,7 @@ public final class JsonFormat extends TextFormat {
     syntax = JsonSyntax.of(options);
     multiLine = options.flag("multiLine", false);
     writesNulls = !options.flag("ignoreNullFields", true);
+    isoTimestamps = options.flag("isoTimestamps", true);
     primitivesAsString = options.flag("primitivesAsString", false);
   }
 
@@ -110,6 +112,8 @@ public final class JsonFormat extends TextFormat {
     for (int line = 0; line < text.skippedLines(); line++) {
       output.write(text.lineEnd());
     }
-    return new JsonEncoder(schema, ValuePrinter.iso(dateTimes), writesNulls, output);
+    ValuePrinter printer =
+        isoTimestamps ? ValuePrinter.iso(dateTimes) : ValuePrinter.patterned(dateTimes);
+    return new JsonEncoder(schema, printer, writesNulls, output);
   }
 }
