@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,7 +94,7 @@ class PublishingTest extends OnMachine {
   @Test
   void aPublicationWhoseFilesAreGoneBlocksItsTargetUntilItIsAbandoned() throws IOException {
     machine.sql(CREATE_T + "INSERT INTO t VALUES (1)");
-    killAt("rename", "/t/part-", "r", "INSERT INTO t VALUES (2)");
+    killAt("rename", Pattern.quote(machine.path("t") + "/"), "r", "INSERT INTO t VALUES (2)");
     try (Stream<Path> entries = Files.list(machine.path("."))) {
       for (Path area : entries.filter(entry -> entry.toString().contains("/.nightjar-")).toList()) {
         Files.move(area, machine.path("taken-away"));
