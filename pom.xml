@@ -335,6 +335,11 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- Tests are too short for the optimizing compiler to pay, and many wait on a disk. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xss16m</argLine>
+            <forkCount>2</forkCount>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -55,7 +55,7 @@ final class ClusterSettings {
   /** Holds each port until all are chosen, so that they differ. */
   private void choosePorts(Iterator<String> services) throws IOException {
     if (services.hasNext()) {
-      try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+      try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
         ports.setProperty(services.next(), Integer.toString(socket.getLocalPort()));
         choosePorts(services);
       }

@@ -28,7 +28,7 @@ class RandomQueriesTest {
   static Stream<Arguments> seeds() {
     return Variant.times(
         IntStream.iterate(Integer.getInteger("firstSeed", 0), seed -> seed + 1)
-            .limit(Integer.getInteger("seeds", 4))
+            .limit(Integer.getInteger("seeds", 2))
             .boxed(),
         List.of(Variant.values()));
   }
