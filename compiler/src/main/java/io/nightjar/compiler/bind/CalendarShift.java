@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * {@code day + make_interval(years, months, weeks, days, hours, minutes, seconds)}. No type holds
- * both months and days, so it is two steps, in Spark's order: the months, then the rest.
+ * both months and days, so it goes in steps, in Spark's order: months, days, then time.
  */
 final class CalendarShift {
   static final String FUNCTION = "make_interval";
@@ -37,9 +37,11 @@ final class CalendarShift {
     Expr months = context.call(at, "make_ym_interval", amounts.subList(0, 2));
     Expr daysOfWeeks = context.call(at, "*", amounts.get(2), Expr.Literal.ofInt(7));
     Expr days = context.call(at, "+", daysOfWeeks, amounts.get(3));
-    Expr rest =
+    Expr time =
         context.call(
-            at, "make_dt_interval", Lists.concat(List.of(days), amounts.subList(4, AMOUNTS)));
+            at,
+            "make_dt_interval",
+            Lists.concat(List.of(Expr.Literal.ofInt(0)), amounts.subList(4, AMOUNTS)));
     // A date moves on a clock without zones, where every day has a midnight.
     Expr start =
         switch (base.type().kind()) {
@@ -48,7 +50,27 @@ final class CalendarShift {
           default -> base;
         };
     Expr moved = context.call(at, shift.operator(), start, months);
-    return context.cast(at, context.call(at, shift.operator(), moved, rest), base.type());
+    moved = context.call(at, shift.operator(), moved, context.call(at, "make_dt_interval", days));
+    moved =
+        moved.type().equals(DataType.TIMESTAMP)
+            ? afterElapsed(context, shift, moved, time)
+            : context.call(at, shift.operator(), moved, time);
+    return context.cast(at, moved, base.type());
+  }
+
+  /** Here 24 hours are not a day when the clocks change, as they are in other intervals. */
+  private static Expr afterElapsed(
+      Context context, Expression.Binary shift, Expr instant, Expr time) {
+    Position at = shift.position();
+    Expr seconds = context.cast(at, time, DataType.decimal(19, 6));
+    Expr micros = context.call(at, "*", seconds, Expr.Literal.ofInt(1_000_000));
+    Expr sum =
+        context.call(
+            at,
+            shift.operator(),
+            context.call(at, "unix_micros", instant),
+            context.cast(at, micros, DataType.BIGINT));
+    return context.call(at, "timestamp_micros", sum);
   }
 
   private static List<Expr> amounts(ExpressionBinder binder, Expression.FunctionCall interval) {

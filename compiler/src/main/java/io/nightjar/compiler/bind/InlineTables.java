@@ -23,10 +23,7 @@ final class InlineTables {
     for (Expression cell : first) {
       int index = columns.size();
       DataType type =
-          context.commonType(
-              cell.position(),
-              "Column " + (index + 1) + " of VALUES",
-              Lists.map(rows, row -> row.get(index).type()));
+          typeOf(context, cell.position(), index, Lists.map(rows, row -> row.get(index).type()));
       String name =
           cell instanceof Expression.Aliased aliased
               ? aliased.name()
@@ -37,6 +34,18 @@ final class InlineTables {
       widen(context, cells(table.rows().get(i)), rows.get(i), columns);
     }
     return new Rows(plan(Attribute.columns(columns), rows), columns);
+  }
+
+  /** Text beside another type is refused, as by Spark: widening would turn '007' into 7. */
+  private static DataType typeOf(
+      Context context, Position position, int index, List<DataType> types) {
+    String column = "Column " + (index + 1) + " of VALUES";
+    DataType common = context.commonType(position, column, types);
+    if (types.contains(DataType.STRING) && !common.equals(DataType.STRING)) {
+      throw new SqlException(
+          position, column + " mixes the types STRING and " + common + ": write them as one type");
+    }
+    return common;
   }
 
   private static List<Expression> cells(Expression row) {

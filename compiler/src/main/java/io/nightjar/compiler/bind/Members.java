@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Builds structs and picks the parts of nested values. */
-final class Members {
+public final class Members {
   private Members() {}
 
   /** A struct's member, that member of each struct in an array, or a map's value for that key. */
@@ -79,7 +79,7 @@ final class Members {
     return "col" + (index + 1);
   }
 
-  static Expr field(Expr struct, int index) {
+  public static Expr field(Expr struct, int index) {
     return new Expr.Call(
         Forms.FIELD,
         List.of(struct, Expr.Literal.ofInt(index)),

@@ -32,7 +32,8 @@ public final class QueryBinder {
           Rows rows = rows(context, query, true);
           return new BoundQuery(
               rows.plan().lower(new Lowering(algebra, context.symbols(), Map.of())),
-              Lists.map(rows.visible(), column -> new Field(column.name(), column.type())));
+              Lists.map(rows.visible(), column -> new Field(column.name(), column.type())),
+              Lists.map(rows.visible(), column -> context.symbols().charLength(column.column())));
         });
   }
 

@@ -179,7 +179,17 @@ final class Inserts {
               + String.join(", ", Columns.names(filled)));
     }
     for (int index = 0; index < filled.size(); index++) {
-      values.put(filled.get(index), new Expr.Column(index, rows.fields().get(index).type()));
+      ColumnDefinition target = filled.get(index);
+      Expr given = new Expr.Column(index, rows.fields().get(index).type());
+      values.put(
+          target,
+          into.byName()
+              ? SqlException.at(
+                  position,
+                  () ->
+                      new MembersByName(target.name(), context.session())
+                          .arrange(given, target.type(), 0))
+              : given);
     }
     List<ColumnDefinition> targets = spec.isComplete() ? table.columns() : table.allColumns();
     List<Expr> columns = new ArrayList<>();

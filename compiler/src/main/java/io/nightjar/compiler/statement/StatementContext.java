@@ -34,6 +34,8 @@ import io.nightjar.runtime.type.DataType;
 import io.nightjar.runtime.type.Field;
 import io.nightjar.stages.graph.Sink;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +58,23 @@ final class StatementContext {
   private final Map<Object, TableSnapshot> snapshots = new HashMap<>();
 
   /** A bound query, with the algebra that can build on it. */
-  record Rows(Algebra algebra, RelNode relation, List<Field> fields) {}
+  record Rows(Algebra algebra, RelNode relation, List<Field> fields, List<Integer> charLengths) {
+    Rows(Algebra algebra, RelNode relation, List<Field> fields) {
+      this(algebra, relation, fields, Collections.nCopies(fields.size(), 0));
+    }
+
+    /** The columns of a table that is made from these rows. */
+    List<ColumnDefinition> definitions() {
+      List<ColumnDefinition> columns = new ArrayList<>();
+      for (Field field : fields) {
+        int length = charLengths.get(columns.size());
+        columns.add(
+            new ColumnDefinition(
+                field.name(), field.type(), length, length > 0, false, null, null));
+      }
+      return columns;
+    }
+  }
 
   private record FileSource(String location, FormatSpec format, List<Field> declared) {}
 
@@ -118,7 +136,7 @@ final class StatementContext {
   Rows bind(Query query, Environment environment) {
     Algebra algebra = new Algebra(session);
     BoundQuery bound = QueryBinder.bind(query, environment, algebra);
-    return new Rows(algebra, bound.rel(), bound.fields());
+    return new Rows(algebra, bound.rel(), bound.fields(), bound.charLengths());
   }
 
   QueryPlan plan(Rows rows, Sink sink) throws IOException {

@@ -151,7 +151,7 @@ final class TableCreation {
           position,
           "A table made from a query takes its columns from it. Name them in the query, and give PARTITIONED BY no types");
     }
-    return withColumns(bare, rows.fields().stream().map(ColumnDefinition::of).toList());
+    return withColumns(bare, rows.definitions());
   }
 
   private TableDefinition like(TableDefinition bare, Statement.ObjectName name) throws IOException {
