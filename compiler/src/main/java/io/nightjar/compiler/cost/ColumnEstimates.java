@@ -1,5 +1,7 @@
 package io.nightjar.compiler.cost;
 
+import static java.util.Objects.requireNonNull;
+
 import io.nightjar.compiler.algebra.Scalars;
 import io.nightjar.compiler.algebra.SqlType;
 import io.nightjar.runtime.expr.Forms;
@@ -33,6 +35,14 @@ public final class ColumnEstimates {
     }
     if (function.equals("year")) {
       return unknown.atMost(1 + of(operands.get(0), input).distinct() / DAYS_PER_YEAR);
+    }
+    if ((function.equals("%") || function.equals("pmod"))
+        && Scalars.literal(operands.get(1)) != null
+        && type.isIntegral()) {
+      Object divisor = requireNonNull(Scalars.literal(operands.get(1))).value();
+      return unknown
+          .atMost(divisor instanceof Long modulus ? Math.abs((double) modulus) : 1)
+          .atMost(of(operands.get(0), input).distinct());
     }
     if (!RexUtil.isDeterministic(expression)) {
       return unknown;
