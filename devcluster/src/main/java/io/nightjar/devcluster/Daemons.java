@@ -65,7 +65,7 @@ final class Daemons {
     ZooKeeperServer server = new ZooKeeperServer(data, data, ZOOKEEPER_TICK_MILLIS);
     ServerCnxnFactory connections =
         ServerCnxnFactory.createFactory(
-            new InetSocketAddress(ClusterSettings.HOST, settings.port("zookeeper")), 0);
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), settings.port("zookeeper")), 0);
     connections.startup(server);
   }
 
