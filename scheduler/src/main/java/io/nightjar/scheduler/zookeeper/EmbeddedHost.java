@@ -58,7 +58,11 @@ final class EmbeddedHost implements Closeable {
     EmbeddedHost host = new EmbeddedHost(locks, election.get());
     try {
       host.serve(directory);
-    } catch (IOException | InterruptedException | RuntimeException e) {
+    } catch (IOException e) {
+      host.close();
+      throw new IOException(
+          "Embedded ZooKeeper cannot start in " + directory + ": " + e.getMessage(), e);
+    } catch (InterruptedException | RuntimeException e) {
       host.close();
       throw e;
     }

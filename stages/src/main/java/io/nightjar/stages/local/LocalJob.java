@@ -22,6 +22,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * A job on Hadoop's local runner, as its tasks and its submitter see it.
@@ -151,6 +152,7 @@ final class LocalJob extends TaskHost implements StageJob {
                   + "; check "
                   + temporaryDirectory.getParent()
                   + " for space, and see the log for the cause"));
+      discardOutput();
     }
     IOUtils.closeStream(shuffle);
     FileUtil.fullyDelete(temporaryDirectory.toFile());
@@ -159,6 +161,16 @@ final class LocalJob extends TaskHost implements StageJob {
     }
     ended.countDown();
     decided.countDown();
+  }
+
+  /** If it has filled the disk, it would keep out the next attempt and every other run. */
+  private void discardOutput() {
+    try {
+      files().discard();
+    } catch (IOException e) {
+      LoggerFactory.getLogger(LocalJob.class)
+          .warn("The files of failed job {} stay until its statement ends", id, e);
+    }
   }
 
   @Override

@@ -91,6 +91,11 @@ public final class JobFiles {
     return manifest;
   }
 
+  /** Removes all that a job has written. */
+  public void discard() throws IOException {
+    fileSystem.delete(directory, true);
+  }
+
   private Path winner(int taskIndex) {
     return new Path(directory, "task-" + taskIndex);
   }

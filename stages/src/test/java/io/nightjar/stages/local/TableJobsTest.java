@@ -1,6 +1,7 @@
 package io.nightjar.stages.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.nightjar.runtime.expr.Session;
 import io.nightjar.runtime.format.FormatSpec;
@@ -15,6 +16,7 @@ import io.nightjar.stages.graph.Sink;
 import io.nightjar.stages.graph.Stage;
 import io.nightjar.stages.graph.StageSource;
 import io.nightjar.stages.hadoop.HadoopConfigurations;
+import io.nightjar.stages.job.StageAttempt;
 import io.nightjar.stages.job.StageFailure;
 import io.nightjar.stages.manifest.Manifest;
 import io.nightjar.stages.manifest.OutputFile;
@@ -82,6 +84,15 @@ class TableJobsTest extends LocalJobs {
     StageFailure failure = failureOf(scan(file("a", "1\nseven\n")));
     assertThat(failure.kind()).isEqualTo(StageFailure.Kind.USER);
     assertThat(failure).hasMessageContaining("seven");
+  }
+
+  @Test
+  void aFailedJobGivesBackTheSpaceThatItTook() throws Exception {
+    StageAttempt attempt = attempt(scan(file("a", "1\nseven\n")));
+    Path written = Path.of(attempt.directory().toUri().getPath());
+    Files.writeString(Files.createDirectories(written).resolve("partial"), "1\n");
+    assertThatThrownBy(() -> runner.start(attempt).await()).isInstanceOf(StageFailure.class);
+    assertThat(written).doesNotExist();
   }
 
   @Test
