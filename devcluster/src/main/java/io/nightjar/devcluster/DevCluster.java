@@ -63,6 +63,7 @@ public final class DevCluster implements Callable<Integer> {
   }
 
   @Override
+  @SuppressWarnings("EnumOrdinal") // Each daemon locks its own byte of one file.
   public Integer call() throws Exception {
     Path home =
         Files.createDirectories(
