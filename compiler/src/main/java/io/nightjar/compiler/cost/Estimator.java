@@ -28,6 +28,7 @@ import org.apache.calcite.util.Util;
 /** Estimates relations, each once and only when asked. */
 public final class Estimator {
   private static final double ELEMENTS_PER_ARRAY = 4;
+  private static final double MOSTLY_FREQUENT = 0.9;
 
   private final TableFiles files;
   private final RememberedSizes memory;
@@ -179,6 +180,12 @@ public final class Estimator {
       if (!size.columns().isEmpty()) {
         Distribution seen = size.columns().get(columns.size());
         resized = resized.withNullFraction(seen.nullFraction()).withSpread(Spread.known(seen));
+        double frequentShare =
+            seen.frequent().stream().mapToDouble(Distribution.Frequent::share).sum();
+        if (frequentShare > MOSTLY_FREQUENT) {
+          // So few values would make a join on them explode, whatever the table's statistics say.
+          resized = resized.withDistinct(seen.frequent().size() / frequentShare);
+        }
       }
       columns.add(resized);
     }

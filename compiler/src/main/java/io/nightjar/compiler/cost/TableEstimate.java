@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class TableEstimate {
   private static final int MAX_PARTITIONS_LOOKED_UP = 128;
   private static final double MIN_COVERED_SHARE = 0.5;
+  private static final double MAX_CODES = 50;
 
   private final TableSnapshot table;
   private final List<TableSnapshot.Slice> slices;
@@ -84,7 +85,10 @@ final class TableEstimate {
     } else {
       column = index < rest.columns().size() ? ofFiles(index, column) : column;
       column = summaries == null ? column : ofSummary(summaries.column(index), column);
-      column = column.withDistinct(column.distinct() * (rows / Math.max(1, foundRows)));
+      // More rows bring more keys, and no more values of a flag or a code.
+      double scale = rows / Math.max(1, foundRows);
+      column =
+          column.distinct() > MAX_CODES ? column.withDistinct(column.distinct() * scale) : column;
     }
     return Keys.declare(table, field.name(), column.withSize(column.bytes(), rows));
   }

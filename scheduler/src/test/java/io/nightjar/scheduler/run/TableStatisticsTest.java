@@ -159,7 +159,7 @@ class TableStatisticsTest extends OnMachine {
     machine.sql(
         "CREATE TABLE t USING parquet TBLPROPERTIES ('numRows' = '100000') AS SELECT id, id % 10 AS n FROM range(100)");
     assertScan("SELECT * FROM t", 100_000);
-    Estimates.assertRows(machine, "SELECT DISTINCT n FROM t", "distinct", 10_000);
+    Estimates.assertRows(machine, "SELECT DISTINCT n FROM t", "distinct", 10);
     assertThat(machine.sql("SELECT count(*) FROM t")).containsExactly("100");
     machine.sql("ALTER TABLE t SET TBLPROPERTIES ('numRows' = '-1')");
     assertScan("SELECT * FROM t", 100);
