@@ -13,9 +13,12 @@ enum ClusterFault {
   CORRUPT_EXCHANGE,
   FULL_DISK;
 
-  /** Whether the YARN job must come through, with a second master if need be. */
+  /**
+   * Whether the YARN job must come through, with a second master if need be. It need not when a
+   * node dies: that master counts on maps whose output is gone, and its reducers may give up.
+   */
   boolean sparesJob() {
-    return this == PAUSED_OWNER || this == ZOOKEEPER || this == MASTER || this == NODEMANAGER;
+    return this == PAUSED_OWNER || this == ZOOKEEPER || this == MASTER;
   }
 
   @Override
