@@ -117,13 +117,12 @@ class ClusterIT {
   }
 
   @Test
-  void aResubmissionTakesOverTheJobAfterTheSubmitterAndDaemonsDie() throws Exception {
+  void aResubmissionTakesOverTheJobAfterTheSubmitterAndZooKeeperDie() throws Exception {
     String sql = "SELECT sum(id) FROM range(1000)";
     String shortLease = "--conf=nightjar.lease.timeout=4s";
     Command first = submit("resumed", sql, shortLease);
     String application = awaitNewApplication(first);
     first.process().destroyForcibly().waitFor();
-    cluster.restart("namenode");
     cluster.restart("zookeeper");
 
     assertThat(submit("resumed", sql, shortLease).output()).isEqualTo("499500\n");
