@@ -17,7 +17,24 @@ import org.junit.jupiter.api.Test;
 class FitTest {
   private static final Coefficients TRUTH =
       Coefficients.of(
-          coefficient -> coefficient.defaultNanos() * (1 + coefficient.name().length() / 10.0));
+          coefficient -> plausibleNanos(coefficient) * (1 + coefficient.name().length() / 10.0));
+
+  /** Prices that are all above zero, which those of a real fit need not be. */
+  private static double plausibleNanos(Coefficient coefficient) {
+    return switch (coefficient) {
+      case JOB_LOCAL -> 3e7;
+      case JOB_CLUSTER -> 3.2e11;
+      case BUILD_ROW -> 25;
+      case PROBE_ROW -> 5;
+      case PROBE_ROW_UNCACHED -> 15;
+      case COMPARE_PAIR -> 4;
+      case OUTPUT_ROW -> 3;
+      case OUTPUT_BYTE -> 0.15;
+      case PERSIST_BYTE -> 1;
+      case SHUFFLE_ROW -> 30;
+      case SHUFFLE_BYTE -> 2;
+    };
+  }
 
   /** What a machine would take on which the model is right, times some noise. */
   private static List<Fit.Timings> timings(
