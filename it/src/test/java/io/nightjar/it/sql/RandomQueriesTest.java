@@ -55,8 +55,9 @@ class RandomQueriesTest {
         }
       }
     }
-    String setUp =
-        String.join(";\n", seed % 2 == 0 ? tables : withFalseSizes(tables, seed)) + ";\n";
+    // Under the other variants, false sizes would ask for thousands of reducers.
+    boolean falsified = seed % 2 == 1 && variant == Variant.DEFAULT;
+    String setUp = String.join(";\n", falsified ? withFalseSizes(tables, seed) : tables) + ";\n";
     Outcome outcome =
         Outcome.run(work, variant, "-e", setUp + String.join(";\n", queries.values()));
 
